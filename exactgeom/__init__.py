@@ -1,0 +1,92 @@
+"""Exact, certified answers about sign-constrained perceptrons and hulls of cube vertices.
+
+>>> import exactgeom as eg
+>>> answer = eg.shatter([[4, 1, 2], [2, 3, 4]], "+")
+>>> bool(answer)
+True
+>>> eg.verify(answer.certificate)
+'The 2 points in dimension 3 are shattered (signs +++, free threshold).'
+"""
+
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from exactgeom.core import (
+        Certificate,
+        ExactGeomError,
+        Halfspace,
+        InputError,
+        InvalidCertificate,
+        LimitExceeded,
+        Points,
+        RoundingWarning,
+        verify,
+    )
+    from exactgeom.formats import read_points
+    from exactgeom.perceptron import (
+        count_dichotomies,
+        cross_validate,
+        dichotomies,
+        dominance_order,
+        largest_shattered,
+        margin,
+        realisable_fraction,
+        separate,
+        shatter,
+        shattering_signs,
+    )
+    from exactgeom.polytope import facet_orbits, hull
+    from exactgeom.theorems import check
+
+__all__ = [
+    "Certificate",
+    "ExactGeomError",
+    "Halfspace",
+    "InputError",
+    "InvalidCertificate",
+    "LimitExceeded",
+    "Points",
+    "RoundingWarning",
+    "check",
+    "count_dichotomies",
+    "cross_validate",
+    "dichotomies",
+    "dominance_order",
+    "facet_orbits",
+    "hull",
+    "largest_shattered",
+    "margin",
+    "read_points",
+    "realisable_fraction",
+    "separate",
+    "shatter",
+    "shattering_signs",
+    "verify",
+]
+
+_HOMES = {
+    "read_points": "formats",
+    "hull": "polytope",
+    "facet_orbits": "polytope",
+    "check": "theorems",
+    "verify": "core",
+}
+_SUBPACKAGES = ("claims", "display", "experiments", "formats", "polytope", "strategies", "theorems")
+
+
+def __dir__() -> list[str]:
+    return [*__all__, *_SUBPACKAGES]
+
+
+if not TYPE_CHECKING:
+
+    def __getattr__(name: str) -> object:
+        # Names load on first use, so that importing the package imports no library.
+        if name in _SUBPACKAGES:
+            return import_module(f"exactgeom.{name}")
+        if name not in __all__:
+            raise AttributeError(f"module 'exactgeom' has no attribute {name!r}")
+        home = _HOMES.get(name, "core" if name[0].isupper() else "perceptron")
+        value = globals()[name] = getattr(import_module(f"exactgeom.{home}"), name)
+        return value

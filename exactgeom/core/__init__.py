@@ -1,0 +1,24 @@
+"""Points, sign constraints, halfspaces, certificates and errors."""
+
+from exactgeom.core.certificate import Certificate, verify
+from exactgeom.core.errors import (
+    ExactGeomError,
+    InputError,
+    InvalidCertificate,
+    LimitExceeded,
+    RoundingWarning,
+)
+from exactgeom.core.halfspace import Halfspace
+from exactgeom.core.points import Points
+
+__all__ = [
+    "Certificate",
+    "ExactGeomError",
+    "Halfspace",
+    "InputError",
+    "InvalidCertificate",
+    "LimitExceeded",
+    "Points",
+    "RoundingWarning",
+    "verify",
+]

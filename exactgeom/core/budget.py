@@ -1,0 +1,121 @@
+"""Time limits and progress.
+
+A public call opens a `Budget`; any loop below it, however deep, calls `tick`. Budgets nest: an
+inner call never outlives the deadline of the call around it, and only the outermost shows progress.
+"""
+
+from __future__ import annotations
+
+import math
+import numbers
+import sys
+from contextvars import ContextVar
+from time import monotonic
+from typing import Any
+
+from exactgeom.core.errors import InputError, LimitExceeded
+
+_QUIET_SECONDS = 1.0
+_current: ContextVar[Budget | None] = ContextVar("budget", default=None)
+
+
+def check_time_limit(time_limit: float | None) -> None:
+    """Refuse anything but None and a number of seconds that is not negative."""
+    if time_limit is None:
+        return
+    if isinstance(time_limit, bool) or not (
+        isinstance(time_limit, numbers.Real) and float(time_limit) >= 0
+    ):
+        raise InputError(f"time_limit must be a number of seconds or None, not {time_limit!r}")
+
+
+class Budget:
+    """The time limit and the progress bar of one call, as a context manager.
+
+    `progress=None` shows a bar in terminals and notebooks only, and only after a second.
+
+    >>> with Budget("counting", time_limit=0):
+    ...     tick()
+    Traceback (most recent call last):
+    exactgeom.core.errors.LimitExceeded: counting stopped at the time limit of 0 s; ...
+    """
+
+    def __init__(
+        self,
+        task: str,
+        time_limit: float | None = None,
+        progress: bool | None = None,
+        *,
+        total: float | None = None,
+        unit: str | None = None,
+    ) -> None:
+        check_time_limit(time_limit)
+        self.task, self.total, self.unit = task, total, unit
+        self.done: float = 0
+        self._time_limit = math.inf if time_limit is None else float(time_limit)
+        self._progress = progress
+        self._bar: Any = None
+
+    def __enter__(self) -> Budget:
+        self._outer = _current.get()
+        self._start = monotonic()
+        self._deadline = self._start + self._time_limit
+        self._token = _current.set(self)
+        return self
+
+    def __exit__(self, *exception: object) -> None:
+        _current.reset(self._token)
+        if self._bar is not None:
+            self._bar.close()
+
+    def advance(self, amount: float = 1) -> None:
+        """Record finished work, and stop if time is up."""
+        self.done += amount
+        self._tick(monotonic())
+
+    def _tick(self, now: float) -> None:
+        if self._outer is not None:
+            self._outer._tick(now)
+        elif self._progress is not False and now - self._start > _QUIET_SECONDS:
+            self._draw()
+        if now >= self._deadline:
+            raise LimitExceeded(
+                f"{self.task} stopped at the time limit of {self._time_limit:g} s; "
+                "the answer is unknown"
+            )
+
+    def _draw(self) -> None:
+        if self._bar is None:
+            self._progress = self._progress or _is_watched()
+            if not self._progress:
+                return
+            from tqdm import tqdm
+
+            if self.unit is not None:
+                layout = None
+            elif self.total is not None:
+                layout = "{l_bar}{bar}| {elapsed}<{remaining}"
+            else:
+                layout = "{desc}: {elapsed}"
+            self._bar = tqdm(
+                desc=self.task,
+                total=self.total,
+                initial=self.done,
+                unit=f" {self.unit}",
+                bar_format=layout,
+                miniters=0,
+                leave=False,
+            )
+        self._bar.total = self.total
+        self._bar.update(min(self.done, self.total or math.inf) - self._bar.n)
+
+
+def _is_watched() -> bool:
+    return "ipykernel" in sys.modules or (sys.stderr is not None and sys.stderr.isatty())
+
+
+def tick() -> None:
+    """Raise `LimitExceeded` if a surrounding budget has run out, and refresh its progress bar."""
+    budget = _current.get()
+    if budget is not None:
+        budget._tick(monotonic())

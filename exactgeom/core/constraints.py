@@ -1,0 +1,87 @@
+"""Sign constraints, threshold modes and labellings, as users write them."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from exactgeom.core.conversion import entries
+from exactgeom.core.errors import InputError
+from exactgeom.core.rationals import quote, to_rational
+from exactgeom.core.wording import counted
+
+Labels = tuple[int, ...]
+"""For each point, 1 if it fires and -1 if it stays silent."""
+
+SignsLike = str | Sequence[int | str | None]
+
+THRESHOLDS = ("free", "positive", "negative", "zero")
+
+_SIGNS = {"+": "+", "E": "+", "-": "-", "−": "-", "I": "-", "*": "*", 1: "+", -1: "-", None: "*"}
+_HOW = "use + or E for w ≥ 0, - or I for w ≤ 0, and * for a free weight"
+
+
+def to_signs(signs: SignsLike, n: int) -> str:
+    """One of "+", "-" and "*" for each of n coordinates.
+
+    >>> to_signs("EI*", 3), to_signs("free", 2), to_signs([1, None], 2)
+    ('+-*', '**', '+*')
+    """
+    given: Sequence[Any]
+    if isinstance(signs, str):
+        given = "*" if signs == "free" else signs
+    else:
+        try:
+            given = entries(signs, "signs")
+        except InputError:
+            raise InputError(
+                f"signs must be a string or a sequence, not {quote(signs)}: {_HOW}"
+            ) from None
+    read = []
+    for j, sign in enumerate(given):
+        try:
+            read.append(_SIGNS[sign])
+        except (KeyError, TypeError):
+            how = _HOW if isinstance(sign, str) else "use 1, -1, or None for a free weight"
+            raise InputError(f"sign {j} is {quote(sign)}: {how}") from None
+    if isinstance(signs, str) and len(read) == 1:
+        return read[0] * n
+    if len(read) != n:
+        raise InputError(
+            f"{counted(len(read), 'sign')} for {counted(n, 'coordinate')}: "
+            "give one for each coordinate, or one character for all"
+        )
+    return "".join(read)
+
+
+def to_threshold(threshold: str) -> str:
+    """The threshold mode, checked."""
+    if not isinstance(threshold, str) or threshold not in THRESHOLDS:
+        raise InputError(
+            f"threshold must be 'free', 'positive', 'negative' or 'zero', not {quote(threshold)}"
+        )
+    return threshold
+
+
+def to_labels(labels: Any, m: int) -> Labels:
+    """Labels given as ±1, 0/1 or booleans, as ±1.
+
+    >>> to_labels([0, 1, True], 3)
+    (-1, 1, 1)
+    """
+    given = entries(labels, "labels")
+    if len(given) != m:
+        raise InputError(f"{counted(len(given), 'label')} for {counted(m, 'point')}")
+    values = []
+    for i, label in enumerate(given):
+        try:
+            value = to_rational(label)
+        except InputError:
+            value = None
+        if value not in (-1, 0, 1):
+            raise InputError(f"label {i} is {quote(label)}: use ±1, 0/1 or booleans")
+        values.append(value)
+    if 0 in values and -1 in values:
+        raise InputError(
+            f"label {values.index(0)} is 0 and label {values.index(-1)} is -1: "
+            "use ±1 or 0/1, but not three classes"
+        )
+    return tuple(1 if value == 1 else -1 for value in values)

@@ -1,0 +1,29 @@
+"""The errors and the warning of the toolkit."""
+
+
+class ExactGeomError(Exception):
+    """The base of every error that the toolkit raises on purpose."""
+
+
+class InputError(ExactGeomError, ValueError):
+    """The question is malformed. The message names the place and the cause."""
+
+
+class LimitExceeded(ExactGeomError):
+    """Work stopped at a limit on time or size, so the answer is unknown."""
+
+
+class InvalidCertificate(ExactGeomError):
+    """The checker did not accept a certificate."""
+
+
+class InputTooLarge(InputError, LimitExceeded):
+    """The input is past one of the stated limits."""
+
+
+class CertificateTooLarge(InvalidCertificate, LimitExceeded):
+    """The certificate is past one of the checker's limits, so it proves nothing."""
+
+
+class RoundingWarning(UserWarning):
+    """An answer is exact for the floats given, but rests on less than their rounding."""

@@ -1,0 +1,63 @@
+"""Halfspaces and equations."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from operator import mul
+from typing import Any, ClassVar
+
+from exactgeom.core.conversion import entries, to_point, to_vector
+from exactgeom.core.rationals import Rational, abbreviate, to_rational
+from exactgeom.core.wording import linear_form
+
+
+@dataclass(frozen=True, repr=False)
+class _Relation:
+    weights: tuple[Rational, ...]
+    threshold: Rational
+    _symbol: ClassVar[str]
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "weights", to_vector(entries(self.weights, "weights"), "weight"))
+        object.__setattr__(self, "threshold", to_rational(self.threshold))
+
+    def _value(self, point: Any) -> Rational:
+        total: Rational = sum(map(mul, self.weights, to_point(point, len(self.weights))))
+        return total
+
+    def formula(self, names: Sequence[str] | None = None) -> str:
+        """The relation written out, with these names for the coordinates."""
+        if names is None:
+            names = [f"x{j}" for j in range(len(self.weights))]
+        return f"{linear_form(self.weights, names)} {self._symbol} {abbreviate(self.threshold)}"
+
+    def __repr__(self) -> str:
+        return self.formula()
+
+
+class Halfspace(_Relation):
+    """The points with w·x ≥ θ: a perceptron, a facet and a hidden neuron alike.
+
+    >>> both = Halfspace((1, 1), 2)
+    >>> both
+    x0 + x1 ≥ 2
+    >>> (1, 1) in both, (1, "1/2") in both
+    (True, False)
+    """
+
+    _symbol = "≥"
+
+    def __contains__(self, point: Any) -> bool:
+        return self._value(point) >= self.threshold
+
+
+class Equation(_Relation):
+    """The points with w·x = θ.
+
+    >>> (0.1, 0.9) in Equation((1, 1), 1)
+    True
+    """
+
+    _symbol = "="
+
+    def __contains__(self, point: Any) -> bool:
+        return self._value(point) == self.threshold

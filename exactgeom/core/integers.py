@@ -1,0 +1,67 @@
+"""Exact arithmetic on integer arrays.
+
+An `IntArray` has dtype int64 with entries of at most 62 bits, so that negating them or adding
+two is safe, or dtype object with Python integers. Every operation here bounds its result first and
+moves to Python integers when the bound does not fit.
+"""
+
+import math
+from collections.abc import Iterable, Sequence
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from exactgeom.core.budget import tick
+
+IntArray = NDArray[Any]
+
+_SAFE_BITS = 62
+_CHUNK_WORDS = 2_000_000
+
+
+def bits(array: IntArray) -> int:
+    """The bit length of the largest magnitude."""
+    if array.size == 0:
+        return 0
+    return max(int(array.max()), -int(array.min())).bit_length()
+
+
+def integer_array(data: Any) -> IntArray:
+    """Integers, as a NumPy array or nested lists, in the narrowest safe dtype."""
+    array = data if isinstance(data, np.ndarray) else np.array(data, dtype=object)
+    return array.astype(np.int64 if bits(array) <= _SAFE_BITS else object, copy=False)
+
+
+def multiply(left: IntArray, right: IntArray) -> IntArray:
+    """The entrywise product, with broadcasting."""
+    if bits(left) + bits(right) > _SAFE_BITS:
+        left, right = left.astype(object), right.astype(object)
+    return left * right  # type: ignore[no-any-return]
+
+
+def times(matrix: IntArray, vector: Sequence[int] | IntArray) -> IntArray:
+    """The product of a matrix and a vector.
+
+    >>> times(integer_array([[2**40, 1]]), [2**40, 1]).tolist() == [2**80 + 1]
+    True
+    """
+    column = integer_array(vector)
+    size = bits(matrix) + bits(column) + len(column).bit_length()
+    if size <= _SAFE_BITS:
+        return matrix.astype(np.int64, copy=False) @ column  # type: ignore[no-any-return]
+    used = np.flatnonzero(column)
+    column = column[used].astype(object)
+    product = np.zeros(len(matrix), dtype=object)
+    step = 1 + _CHUNK_WORDS // (1 + len(used) * (size // 64 + 1))
+    for start in range(0, len(matrix), step):
+        tick()
+        product[start : start + step] = matrix[start : start + step, used].astype(object) @ column
+    return product
+
+
+def primitive(vector: Iterable[int]) -> tuple[int, ...]:
+    """The positive multiple of an integer vector whose entries have no common factor."""
+    entries = tuple(vector)
+    divisor = math.gcd(*entries)
+    return entries if divisor <= 1 else tuple(entry // divisor for entry in entries)

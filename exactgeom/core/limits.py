@@ -1,0 +1,13 @@
+"""The stated limits on input. docs/limits.md explains each."""
+
+MAX_ENTRIES = 20_000_000
+"""Entries in one table of points, and so also its rows and its columns."""
+
+MAX_DIGITS = 20_000
+"""Characters in one number given as text, and digits in the whole part of any coordinate."""
+
+MAX_EXPONENT = 5_000
+"""The size of a decimal exponent."""
+
+MAX_TABLE_BITS = 4_000_000_000
+"""Bits in one table once each row is over its common denominator."""

@@ -1,0 +1,186 @@
+"""A finite list of points with exact rational coordinates."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import FrozenInstanceError
+from typing import Any
+
+import numpy as np
+
+from exactgeom.core.budget import tick
+from exactgeom.core.conversion import convert
+from exactgeom.core.errors import InputError
+from exactgeom.core.integers import IntArray
+from exactgeom.core.rationals import Rational, abbreviate, quote, rational, to_text
+from exactgeom.core.wording import counted, listed
+
+Point = tuple[Rational, ...]
+PointsLike = Any
+"""Anything that `Points` accepts as `data`."""
+
+
+class Points:
+    """The m points of Q^n that a question is about, one a row.
+
+    `data` is a nested sequence, a NumPy array, a pandas frame, a SymPy or FLINT matrix, or other
+    `Points`. A float means its shortest decimal; `floats="binary"` takes the exact double. `n`
+    gives an empty set its dimension. Rows keep their order, and may repeat.
+
+    >>> points = Points([[0.1, "1/3"], [2, 3]], row_names=["a", "b"])
+    >>> points[0]
+    (Fraction(1, 10), Fraction(1, 3))
+    >>> points.shape
+    (2, 2)
+    """
+
+    numerators: IntArray
+    """Point i is `numerators[i] / denominators[i]`, in lowest terms. Both are read-only."""
+    denominators: IntArray
+    row_names: tuple[str, ...] | None
+    column_names: tuple[str, ...] | None
+    float_precision: tuple[int | None, ...]
+    """For each column, the fraction bits of the coarsest float it was given in; None if exact."""
+
+    def __init__(
+        self,
+        data: PointsLike,
+        *,
+        n: int | None = None,
+        floats: str = "decimal",
+        row_names: Iterable[object] | None = None,
+        column_names: Iterable[object] | None = None,
+    ) -> None:
+        if floats not in ("decimal", "binary"):
+            raise InputError(f"floats must be 'decimal' or 'binary', not {quote(floats)}")
+        if n is not None and (type(n) is bool or not isinstance(n, int | np.integer) or n < 0):
+            raise InputError(f"n must be a whole number that is not negative, not {quote(n)}")
+        source = data if isinstance(data, Points) else convert(data, n, floats)
+        rows, columns = source.numerators.shape
+        if n is not None and n != columns:
+            raise InputError(f"n is {n}, but the points have {counted(columns, 'coordinate')}")
+        self.__setstate__(
+            {
+                "numerators": source.numerators,
+                "denominators": source.denominators,
+                "float_precision": source.float_precision,
+                "row_names": _names(row_names, source.row_names, rows, "row"),
+                "column_names": _names(column_names, source.column_names, columns, "column"),
+            }
+        )
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        vars(self).update(state)
+        self.numerators.flags.writeable = self.denominators.flags.writeable = False
+
+    def __setattr__(self, name: str, value: object) -> None:
+        raise FrozenInstanceError(f"cannot assign to field {name!r}")
+
+    @property
+    def n(self) -> int:
+        """The number of coordinates."""
+        return int(self.numerators.shape[1])
+
+    @property
+    def shape(self) -> tuple[int, int]:
+        """The numbers of points and of coordinates."""
+        return len(self), self.n
+
+    def __len__(self) -> int:
+        return len(self.numerators)
+
+    def __getitem__(self, row: int) -> Point:
+        entries, denominator = self.numerators[row].tolist(), int(self.denominators[row])
+        if denominator == 1:
+            return tuple(entries)
+        return tuple(rational(entry, denominator) for entry in entries)
+
+    def __iter__(self) -> Iterator[Point]:
+        for row in range(len(self)):
+            tick()
+            yield self[row]
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, Points):
+            return NotImplemented
+        return np.array_equal(self.numerators, other.numerators) and np.array_equal(
+            self.denominators, other.denominators
+        )
+
+    def __hash__(self) -> int:
+        return hash((self.n, tuple(self)))
+
+    def take(self, rows: Iterable[int]) -> Points:
+        """The points at these 0-based rows, with their names.
+
+        >>> list(Points([[1], [2], [3]]).take([2, 0]))
+        [(3,), (1,)]
+        """
+        chosen = list(rows)
+        for row in chosen:
+            if type(row) is bool or not isinstance(row, int | np.integer):
+                raise InputError(f"a row must be a whole number, not {quote(row)}")
+            if not 0 <= row < len(self):
+                raise InputError(f"there is no row {row} among {counted(len(self), 'point')}")
+        names = self.row_names
+        subset = Points.__new__(Points)
+        subset.__setstate__(
+            {
+                "numerators": self.numerators[chosen],
+                "denominators": self.denominators[chosen],
+                "float_precision": self.float_precision,
+                "row_names": None if names is None else tuple(names[row] for row in chosen),
+                "column_names": self.column_names,
+            }
+        )
+        return subset
+
+    def __repr__(self) -> str:
+        rows = listed(range(len(self)), lambda row: point_text(self[row]), most=4)
+        return f"{describe(self)}: {rows}" if len(self) else describe(self)
+
+
+def _names(
+    given: Iterable[object] | None, inherited: tuple[str, ...] | None, count: int, axis: str
+) -> tuple[str, ...] | None:
+    if given is None:
+        return inherited
+    names = tuple(map(str, given))
+    if len(names) != count:
+        raise InputError(f"{counted(len(names), axis + ' name')} for {counted(count, axis)}")
+    return names
+
+
+def as_points(data: PointsLike) -> Points:
+    """The argument itself if it is `Points` already."""
+    return data if isinstance(data, Points) else Points(data)
+
+
+def describe(points: Points) -> str:
+    """The size in words, such as "3 points in dimension 2"."""
+    return f"{counted(len(points), 'point')} in dimension {points.n}"
+
+
+def row_name(points: Points, row: int) -> str:
+    """What an explanation calls a point: the user's name, else its 0-based row."""
+    if points.row_names is None:
+        return f"row {row}"
+    name = points.row_names[row]
+    return f"row '{name}'" if name.isdigit() or not name else name
+
+
+def column_names(points: Points) -> tuple[str, ...]:
+    """What a formula calls the coordinates: the user's names, else x0, x1, …."""
+    if points.column_names is None:
+        return tuple(f"x{j}" for j in range(points.n))
+    return tuple(name if name.isidentifier() else f"[{name}]" for name in points.column_names)
+
+
+def point_text(point: Sequence[Rational]) -> str:
+    """A point for a reader, shortened when long."""
+    return f"({listed(point, abbreviate)})"
+
+
+def points_json(points: Points) -> dict[str, Any]:
+    """The part of a certificate's `problem` that every kind shares."""
+    return {"n": points.n, "points": [list(map(to_text, point)) for point in points]}

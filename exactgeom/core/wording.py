@@ -1,0 +1,55 @@
+"""Counts, lists and formulas in the words that results and errors use."""
+
+from collections.abc import Callable, Sequence
+from typing import TypeVar
+
+from exactgeom.core.rationals import Rational, abbreviate
+
+T = TypeVar("T")
+
+
+def count_text(count: int) -> str:
+    """A count with thousands separators, shortened when it is astronomical."""
+    return f"{count:,}" if count < 10**24 else abbreviate(count)
+
+
+def counted(count: int, noun: str, plural: str | None = None) -> str:
+    """A count and its noun.
+
+    >>> counted(1, "point"), counted(1882, "dichotomy"), counted(2, "vertex", "vertices")
+    ('1 point', '1,882 dichotomies', '2 vertices')
+    """
+    if plural is None:
+        plural = noun[:-1] + "ies" if noun.endswith("y") else noun + "s"
+    return f"{count_text(count)} {noun if count == 1 else plural}"
+
+
+def listed(items: Sequence[T], text: Callable[[T], str] = str, *, most: int = 8) -> str:
+    """The first items, with the number left out.
+
+    >>> listed(range(10), most=3)
+    '0, 1, 2, … 7 more'
+    """
+    if len(items) <= most + 1:
+        return ", ".join(map(text, items))
+    return ", ".join(map(text, items[:most])) + f", … {len(items) - most:,} more"
+
+
+def linear_form(coefficients: Sequence[Rational], names: Sequence[str], *, most: int = 8) -> str:
+    """A linear combination as a mathematician writes it.
+
+    >>> linear_form([-1, 0, 3], ["x", "y", "z"])
+    '-x + 3·z'
+    """
+    terms = [(value, name) for value, name in zip(coefficients, names, strict=True) if value]
+    if not terms:
+        return "0"
+    shown = terms if len(terms) <= most + 1 else terms[:most]
+    text = "".join(
+        (" - " if value < 0 else " + ")
+        + (name if abs(value) == 1 else f"{abbreviate(abs(value))}·{name}")
+        for value, name in shown
+    )
+    if len(shown) < len(terms):
+        text += f" + … ({len(terms) - most:,} more terms)"
+    return ("-" if terms[0][0] < 0 else "") + text[3:]

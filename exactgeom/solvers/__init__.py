@@ -1,0 +1,1 @@
+"""Exact linear algebra, feasibility, the PPL adapter and the compiled kernels."""
