@@ -1,0 +1,38 @@
+"""Vertices of the n-cube, and their codes: the integers whose binary digits they are."""
+
+import numpy as np
+
+from exactgeom.core.errors import InputError, LimitExceeded
+from exactgeom.core.integers import IntArray
+from exactgeom.core.points import Points, point_text, row_name
+
+MAX_SWEEP_INPUTS = 26
+"""The largest n for which anything visits all 2^n vertices."""
+
+
+def require_cube_vertices(points: Points) -> None:
+    """Refuse points with an entry other than 0 and 1."""
+    wrong = (points.numerators >> 1 != 0).any(axis=1) | (points.denominators != 1)
+    if wrong.any():
+        row = int(wrong.argmax())
+        column = next(j for j, entry in enumerate(points[row]) if entry not in (0, 1))
+        raise InputError(
+            f"a network takes only 0/1 points, but {row_name(points, row)}, "
+            f"{point_text(points[row])}, has another value in column {column}"
+        )
+
+
+def membership_table(points: Points) -> IntArray:
+    """For each of the 2^n codes, whether its vertex is one of the 0/1 points."""
+    if points.n > MAX_SWEEP_INPUTS:
+        raise LimitExceeded(
+            f"visiting all 2^{points.n} inputs is past the limit of 2^{MAX_SWEEP_INPUTS}"
+        )
+    table = np.zeros(1 << points.n, dtype=bool)
+    table[points.numerators @ (1 << np.arange(points.n)[::-1])] = True
+    return table
+
+
+def decode(codes: IntArray, n: int) -> IntArray:
+    """The vertices with these codes. Ascending codes give lexicographic order."""
+    return codes[:, None] >> np.arange(n)[::-1] & 1

@@ -1,0 +1,78 @@
+"""Whether a point is in a hull, decided without computing the hull."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from typing import Any
+
+from exactgeom.core.budget import Budget
+from exactgeom.core.conversion import to_point
+from exactgeom.core.halfspace import Halfspace
+from exactgeom.core.integers import primitive
+from exactgeom.core.points import (
+    Point,
+    Points,
+    PointsLike,
+    as_points,
+    column_names,
+    describe,
+    point_text,
+    row_name,
+)
+from exactgeom.core.rationals import Rational, rational
+from exactgeom.core.result import Result
+from exactgeom.core.wording import linear_form
+from exactgeom.polytope.span import generators_of
+
+
+@dataclass(frozen=True, repr=False)
+class Membership(Result):
+    """True when `point` is in the hull of `points`."""
+
+    points: Points
+    point: Point
+    combination: tuple[Rational, ...] | None
+    """On yes, one weight for each row of `points`: none negative, with sum 1 and mean `point`."""
+    violated: Halfspace | None
+    """On no, a halfspace that holds all of `points` but not `point`."""
+
+    def __bool__(self) -> bool:
+        return self.violated is None
+
+    def __repr__(self) -> str:
+        point, where = point_text(self.point), f"the hull of {describe(self.points)}"
+        if self.violated is not None:
+            rule = self.violated.formula(column_names(self.points))
+            return f"{point} is outside {where}.\nIt breaks {rule}, which holds on the hull."
+        names = [f"({row_name(self.points, row)})" for row in range(len(self.points))]
+        return f"{point} is in {where}.\nIt is {linear_form(self.combination or (), names)}."
+
+
+def in_hull(
+    points: PointsLike,
+    point: Any,
+    *,
+    time_limit: float | None = None,
+    progress: bool | None = None,
+) -> Membership:
+    """A point is a convex combination of the points, or else a halfspace parts it from them.
+
+    >>> in_hull([[0, 0], [2, 0], [0, 2]], [1, "1/2"])
+    (1, 1/2) is in the hull of 3 points in dimension 2.
+    It is 1/4·(row 0) + 1/2·(row 1) + 1/4·(row 2).
+    """
+    from exactgeom.solvers.cones import Separator, cone_membership
+
+    with Budget("locating the point", time_limit, progress):
+        points = as_points(points)
+        point = to_point(point, points.n)
+        target = generators_of(Points([point]))[0].tolist()
+        answer = cone_membership(generators_of(points), target)
+        if isinstance(answer, Separator):
+            *weights, threshold = primitive(-entry for entry in answer.normal)
+            return Membership(points, point, None, Halfspace(tuple(weights), threshold))
+        combination = tuple(
+            rational(answer.coefficients.get(row, 0) * scale, -target[-1] * answer.denominator)
+            for row, scale in enumerate(points.denominators.tolist())
+        )
+        return Membership(points, point, combination, None)

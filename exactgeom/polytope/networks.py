@@ -1,0 +1,190 @@
+"""Threshold networks that select a set of cube vertices."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+
+from exactgeom.core.budget import Budget
+from exactgeom.core.conversion import to_point
+from exactgeom.core.halfspace import Equation
+from exactgeom.core.integers import IntArray, integer_array
+from exactgeom.core.points import Point, Points, PointsLike, describe, point_text
+from exactgeom.core.result import Result
+from exactgeom.core.wording import counted
+from exactgeom.polytope.cube import decode, membership_table, require_cube_vertices
+from exactgeom.polytope.halfspaces import Halfspaces
+from exactgeom.solvers.integer_rows import products
+
+_INPUTS_AT_ONCE = 1 << 14
+_NEURONS_AT_ONCE = 64
+
+
+@dataclass(frozen=True, repr=False)
+class Network(Result):
+    """An OR of ANDs of threshold neurons on 0/1 inputs, perhaps negated.
+
+    With one group there is one hidden layer, and the output neuron is its AND.
+    """
+
+    points: Points
+    """The inputs that the network is meant to select."""
+    groups: tuple[Halfspaces, ...]
+    """The neurons of the first layer, one group for each AND."""
+    negated: bool = False
+
+    @cached_property
+    def hidden(self) -> Halfspaces:
+        """The neurons of the first layer, group after group."""
+        return Halfspaces(np.concatenate([group.rows for group in self.groups]))
+
+    @property
+    def size(self) -> int:
+        """The number of hidden neurons, with the ANDs when they form a second layer."""
+        return sum(map(len, self.groups)) + (len(self.groups) if len(self.groups) > 1 else 0)
+
+    @property
+    def layers(self) -> tuple[tuple[IntArray, IntArray], ...]:
+        """Integer arrays (W, θ) from input to output; each layer maps x to `W @ x >= θ`.
+
+        >>> from exactgeom import hull
+        >>> [(W.tolist(), t.tolist()) for W, t in hull([[0], [1]]).network().layers]
+        [([[-1], [1]], [-1, 0]), ([[1, 1]], [2])]
+        """
+        sizes = np.array([len(group) for group in self.groups])
+        first = self.hidden.rows
+        layers = [
+            (first[:, :-1].copy(), first[:, -1].copy()),
+            (np.repeat(np.eye(len(sizes), dtype=np.int64), sizes, axis=1), sizes),
+        ]
+        if len(sizes) > 1:
+            layers.append((np.ones((1, len(sizes)), np.int64), np.array([1])))
+        if self.negated:
+            weights, thresholds = layers.pop()
+            layers.append((-weights, 1 - thresholds))
+        return tuple(layers)
+
+    def __call__(self, point: Any) -> bool:
+        return bool(self.evaluate([to_point(point, self.points.n)])[0])
+
+    def evaluate(
+        self, inputs: PointsLike, *, time_limit: float | None = None, progress: bool | None = None
+    ) -> IntArray:
+        """The output on each row of a 0/1 table, as a boolean array.
+
+        >>> from exactgeom import hull
+        >>> hull([[0, 1], [1, 0]]).network().evaluate([[0, 0], [0, 1], [1, 1]]).tolist()
+        [False, True, False]
+        """
+        with Budget("evaluating the network", time_limit, progress):
+            inputs = Points(inputs, n=self.points.n)
+            require_cube_vertices(inputs)
+            return self._outputs(inputs.numerators)
+
+    def check(
+        self, *, time_limit: float | None = None, progress: bool | None = None
+    ) -> NetworkCheck:
+        """Whether the network selects its points and nothing else, by trying all 2^n inputs.
+
+        >>> from exactgeom import hull
+        >>> hull([[0, 0], [1, 1]]).network().check()
+        The network selects exactly its 2 points in dimension 2: checked on all 4 inputs.
+        """
+        wanted = membership_table(self.points)
+        with Budget("checking", time_limit, progress, total=len(wanted), unit="inputs") as budget:
+            for codes in _code_blocks(len(wanted)):
+                inputs = decode(codes, self.points.n)
+                wrong = inputs[self._outputs(inputs) != wanted[codes]]
+                if len(wrong):
+                    return NetworkCheck(self, tuple(wrong[0].tolist()))
+                budget.advance(len(codes))
+        return NetworkCheck(self, None)
+
+    def _outputs(self, inputs: IntArray) -> IntArray:
+        generators = _cube_generators(inputs)
+        fires = np.zeros(len(inputs), dtype=bool)
+        for group in self.groups:
+            fires[_accepted(generators, group.rows)] = True
+        return fires ^ self.negated
+
+    def __repr__(self) -> str:
+        first = counted(sum(map(len, self.groups)), "hidden neuron")
+        second, gate = (
+            ("", "AND") if len(self.groups) == 1 else (f"{len(self.groups):,} ANDs, then ", "OR")
+        )
+        output = "N" + gate if self.negated else gate
+        return f"A network for {describe(self.points)}: {first}, then {second}{output}."
+
+
+@dataclass(frozen=True, repr=False)
+class NetworkCheck(Result):
+    """True when a network is right on every input."""
+
+    network: Network
+    mistake: Point | None
+    """The lexicographically first input with the wrong output."""
+
+    @property
+    def points(self) -> Points:
+        """The inputs that the network is meant to select."""
+        return self.network.points
+
+    def __bool__(self) -> bool:
+        return self.mistake is None
+
+    def __repr__(self) -> str:
+        if self.mistake is None:
+            return (
+                f"The network selects exactly its {describe(self.points)}: "
+                f"checked on all {counted(2**self.points.n, 'input')}."
+            )
+        fault = "also fires" if self.network(self.mistake) else "stays silent"
+        return (
+            f"The network does not select exactly its {describe(self.points)}: "
+            f"it {fault} on {point_text(self.mistake)}."
+        )
+
+
+def neurons_of(facets: Halfspaces, equations: Sequence[Equation]) -> Halfspaces:
+    """Neurons that all fire on just those cube vertices that obey the facets and equations."""
+    if not equations:
+        return facets
+    # On the cube each residual is a bounded integer. As the digits of one number in a mixed radix
+    # above those bounds, the residuals all vanish exactly when that number does.
+    merged = np.zeros(facets.rows.shape[1], dtype=object)
+    place = 1
+    for equation in equations:
+        row = np.array([*equation.weights, equation.threshold], dtype=object)
+        merged += place * row
+        lowest = sum(w for w in equation.weights if w < 0) - row[-1]
+        highest = sum(w for w in equation.weights if w > 0) - row[-1]
+        place *= max(-lowest, highest) + 1
+    # The empty hull's 0 = 1 needs only the half that never fires.
+    sides = [merged, -merged] if merged[:-1].any() else [merged]
+    return Halfspaces(np.concatenate([facets.rows, integer_array(np.array(sides))]))
+
+
+def _code_blocks(count: int) -> Iterator[IntArray]:
+    for start in range(0, count, _INPUTS_AT_ONCE):
+        yield np.arange(start, min(start + _INPUTS_AT_ONCE, count))
+
+
+def _cube_generators(inputs: IntArray) -> IntArray:
+    return np.concatenate([inputs, np.full((len(inputs), 1), -1)], axis=1)
+
+
+def _accepted(generators: IntArray, neurons: IntArray) -> IntArray:
+    """The rows on which every neuron fires. An input leaves at its first silent neurons."""
+    alive = np.arange(len(generators))
+    rounds = -(-len(neurons) // _NEURONS_AT_ONCE)
+    for turn in range(rounds):
+        if not len(alive):
+            break
+        # Sorted neighbours reject much the same inputs, so each round takes a spread.
+        blocks = products(generators[alive], neurons[turn::rounds])
+        alive = alive[np.concatenate([(values >= 0).all(axis=1) for _, values in blocks])]
+    return alive
