@@ -4,25 +4,42 @@ from exactgeom.polytope.bounds import mcmullen_bound
 from exactgeom.polytope.designs import (
     complement_network,
     facet_network,
+    learn,
     smallest_network,
     split_network,
 )
+from exactgeom.polytope.families import birkhoff, cube, cut, parity, travelling_salesman
 from exactgeom.polytope.halfspaces import Halfspaces
 from exactgeom.polytope.hulls import Hull, hull
+from exactgeom.polytope.inequalities import FacetTest, Validity, is_facet, is_valid
 from exactgeom.polytope.membership import Membership, in_hull
 from exactgeom.polytope.networks import Network, NetworkCheck
+from exactgeom.polytope.orbits import FacetOrbits, Orbit, facet_orbits
 
 __all__ = [
+    "FacetOrbits",
+    "FacetTest",
     "Halfspaces",
     "Hull",
     "Membership",
     "Network",
     "NetworkCheck",
+    "Orbit",
+    "Validity",
+    "birkhoff",
     "complement_network",
+    "cube",
+    "cut",
     "facet_network",
+    "facet_orbits",
     "hull",
     "in_hull",
+    "is_facet",
+    "is_valid",
+    "learn",
     "mcmullen_bound",
+    "parity",
     "smallest_network",
     "split_network",
+    "travelling_salesman",
 ]

@@ -2,13 +2,15 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Any, overload
 
 import numpy as np
 
-from exactgeom.core.halfspace import Halfspace
+from exactgeom.core.budget import tick
+from exactgeom.core.halfspace import Equation, Halfspace
 from exactgeom.core.integers import IntArray
+from exactgeom.core.rationals import to_text
 from exactgeom.core.wording import listed
 
 
@@ -73,3 +75,16 @@ class Halfspaces(Sequence[Halfspace]):
 
     def __repr__(self) -> str:
         return f"[{listed(self, repr)}]"
+
+
+def rows_json(relations: Iterable[Halfspace | Equation]) -> list[list[str]]:
+    """The rows [w…, θ], as a certificate holds them."""
+    if isinstance(relations, Halfspaces):
+        rows = (row.tolist() for row in relations.rows)
+    else:
+        rows = ((*relation.weights, relation.threshold) for relation in relations)
+    texts = []
+    for row in rows:
+        tick()
+        texts.append(list(map(to_text, row)))
+    return texts

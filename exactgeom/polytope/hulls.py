@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+import math
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
@@ -23,18 +23,17 @@ from exactgeom.core.points import (
     describe,
     points_json,
 )
-from exactgeom.core.rationals import to_text
 from exactgeom.core.result import Result
 from exactgeom.core.wording import count_text, counted, listed
+from exactgeom.polytope.arguments import joined
 from exactgeom.polytope.bounds import mcmullen_bound
-from exactgeom.polytope.cube import require_cube_vertices
-from exactgeom.polytope.engines import check_engine, facet_rows
-from exactgeom.polytope.halfspaces import Halfspaces
+from exactgeom.polytope.cube_vertices import require_cube_vertices
+from exactgeom.polytope.engines import Start, check_engine, facet_rows
+from exactgeom.polytope.halfspaces import Halfspaces, rows_json
 from exactgeom.polytope.membership import Membership, in_hull
 from exactgeom.polytope.networks import Network, neurons_of
 from exactgeom.polytope.span import first_occurrences, generators_of, span_of
 from exactgeom.polytope.vertices import extreme_rows
-from exactgeom.solvers.integer_rows import lexicographic_order
 
 
 @dataclass(frozen=True, repr=False)
@@ -93,6 +92,17 @@ class Hull(Result):
     def __contains__(self, point: Any) -> bool:
         return bool(self.contains(point))
 
+    def including(
+        self, points: PointsLike, *, time_limit: float | None = None, progress: bool | None = None
+    ) -> Hull:
+        """The hull with more points after the present ones. Facets that they obey are kept.
+
+        >>> hull([[0, 0], [1, 0], [0, 1]]).including([[1, 1]]).facets
+        [-x0 ≥ -1, -x1 ≥ -1, x1 ≥ 0, x0 ≥ 0]
+        """
+        with Budget("extending the hull", time_limit, progress):
+            return build_hull(joined(self.points, Points(points, n=self.points.n)), smaller=self)
+
     def network(self) -> Network:
         """The network of Budinich and Milotti: one hidden neuron for each facet, then AND.
 
@@ -111,8 +121,8 @@ class Hull(Result):
         claim = {
             "dimension": self.dimension,
             "vertices": self.vertex_rows,
-            "facets": rows_json(row.tolist() for row in self.facets.rows),
-            "equations": rows_json((*e.weights, e.threshold) for e in self.equations),
+            "facets": rows_json(self.facets),
+            "equations": rows_json(self.equations),
         }
         return certify("hull", points_json(self.points), claim, {})
 
@@ -150,27 +160,27 @@ def hull(
     """
     check_engine(engine)
     with Budget("computing the hull", time_limit, progress):
-        points = as_points(points)
-        generators = generators_of(points)
-        if not len(points):
-            return Hull(points, (), Halfspaces(generators), (Equation((0,) * points.n, 1),))
-        distinct = np.array(first_occurrences(generators))
-        span = span_of(generators[distinct])
-        solid = generators[distinct][:, span.columns]
-        facets = facet_rows(solid, engine) if len(solid) > 1 else np.zeros((0, 1), np.int64)
-        facets = facets[lexicographic_order(facets)]
-        return Hull(
-            points,
-            tuple(distinct[extreme_rows(solid, facets)].tolist()),
-            Halfspaces(span.embed(facets)),
-            tuple(Equation(row[:-1], row[-1]) for row in span.equations),
-        )
+        return build_hull(as_points(points), engine)
 
 
-def rows_json(rows: Iterable[Sequence[Any]]) -> list[list[str]]:
-    """Rows [w…, θ] as a certificate holds them."""
-    texts = []
-    for row in rows:
-        tick()
-        texts.append(list(map(to_text, row)))
-    return texts
+def build_hull(
+    points: Points, engine: str = "auto", most: float = math.inf, smaller: Hull | None = None
+) -> Hull:
+    """The hull; `smaller` is that of the first rows, and `most` is as in `facet_rows`."""
+    generators = generators_of(points)
+    if not len(points):
+        return Hull(points, (), Halfspaces(generators), (Equation((0,) * points.n, 1),))
+    distinct = np.array(first_occurrences(generators))
+    span = span_of(generators[distinct])
+    solid = generators[distinct][:, span.columns]
+    start = None
+    if smaller is not None and smaller.dimension == len(span.columns) - 1:
+        known = int(np.searchsorted(distinct, len(smaller.points)))
+        start = Start(known, smaller.facets.rows[:, span.columns])
+    facets = facet_rows(solid, engine, most, start)
+    return Hull(
+        points,
+        tuple(distinct[extreme_rows(solid, facets)].tolist()),
+        Halfspaces(span.embed(facets)),
+        tuple(Equation(row[:-1], row[-1]) for row in span.equations),
+    )

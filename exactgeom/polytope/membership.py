@@ -2,10 +2,14 @@
 
 from __future__ import annotations
 
+import math
 from dataclasses import dataclass
+from fractions import Fraction
+from functools import cached_property
 from typing import Any
 
 from exactgeom.core.budget import Budget
+from exactgeom.core.certificate import Certificate, certify
 from exactgeom.core.conversion import to_point
 from exactgeom.core.halfspace import Halfspace
 from exactgeom.core.integers import primitive
@@ -17,12 +21,16 @@ from exactgeom.core.points import (
     column_names,
     describe,
     point_text,
+    points_json,
     row_name,
 )
-from exactgeom.core.rationals import Rational, rational
+from exactgeom.core.rationals import Rational, rational, to_text
 from exactgeom.core.result import Result
 from exactgeom.core.wording import linear_form
+from exactgeom.polytope.arguments import joined
+from exactgeom.polytope.halfspaces import rows_json
 from exactgeom.polytope.span import generators_of
+from exactgeom.solvers.cones import Separator, cone_membership
 
 
 @dataclass(frozen=True, repr=False)
@@ -38,6 +46,27 @@ class Membership(Result):
 
     def __bool__(self) -> bool:
         return self.violated is None
+
+    @cached_property
+    def certificate(self) -> Certificate:
+        """Of kind "separate": `point` is outside just when a perceptron can silence it alone."""
+        table = joined(self.points, Points([self.point]))
+        problem = points_json(table) | {
+            "signs": "*" * table.n,
+            "threshold": "free",
+            "labels": [1] * len(self.points) + [-1],
+        }
+        if self.violated is not None:
+            (perceptron,) = rows_json([self.violated])
+            return certify("separate", problem, {"separable": True}, {"perceptron": perceptron})
+        weights = zip((*(self.combination or ()), -1), table.denominators.tolist(), strict=True)
+        used = {
+            row: Fraction(weight, scale) for row, (weight, scale) in enumerate(weights) if weight
+        }
+        common = math.lcm(*(weight.denominator for weight in used.values()))
+        multipliers = [int(weight * common) for weight in used.values()]
+        obstruction = {"rows": list(used), "multipliers": list(map(to_text, multipliers))}
+        return certify("separate", problem, {"separable": False}, {"obstruction": obstruction})
 
     def __repr__(self) -> str:
         point, where = point_text(self.point), f"the hull of {describe(self.points)}"
@@ -61,8 +90,6 @@ def in_hull(
     (1, 1/2) is in the hull of 3 points in dimension 2.
     It is 1/4·(row 0) + 1/2·(row 1) + 1/4·(row 2).
     """
-    from exactgeom.solvers.cones import Separator, cone_membership
-
     with Budget("locating the point", time_limit, progress):
         points = as_points(points)
         point = to_point(point, points.n)

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
@@ -16,11 +16,11 @@ from exactgeom.core.integers import IntArray, integer_array
 from exactgeom.core.points import Point, Points, PointsLike, describe, point_text
 from exactgeom.core.result import Result
 from exactgeom.core.wording import counted
-from exactgeom.polytope.cube import decode, membership_table, require_cube_vertices
+from exactgeom.polytope.cube_vertices import membership_table, require_cube_vertices, sweep
 from exactgeom.polytope.halfspaces import Halfspaces
+from exactgeom.polytope.pruning import needed_groups
 from exactgeom.solvers.integer_rows import products
 
-_INPUTS_AT_ONCE = 1 << 14
 _NEURONS_AT_ONCE = 64
 
 
@@ -96,16 +96,30 @@ class Network(Result):
         """
         wanted = membership_table(self.points)
         with Budget("checking", time_limit, progress, total=len(wanted), unit="inputs") as budget:
-            for codes in _code_blocks(len(wanted)):
-                inputs = decode(codes, self.points.n)
+            for codes, inputs in sweep(self.points.n):
                 wrong = inputs[self._outputs(inputs) != wanted[codes]]
                 if len(wrong):
                     return NetworkCheck(self, tuple(wrong[0].tolist()))
                 budget.advance(len(codes))
         return NetworkCheck(self, None)
 
+    def pruned(self, *, time_limit: float | None = None, progress: bool | None = None) -> Network:
+        """A network with the same outputs, made of some of these neurons, all of them needed.
+
+        The choice is greedy, so a different one may be smaller.
+
+        >>> from exactgeom import hull
+        >>> hull([[0, 0], [0, 1], [1, 0]]).network().pruned().hidden
+        [-x0 - x1 ≥ -1]
+        """
+        with Budget("pruning the network", time_limit, progress):
+            n = self.points.n
+            outputs = [self._outputs(inputs) for _, inputs in sweep(n)]
+            groups = needed_groups(self.groups, np.concatenate(outputs) ^ self.negated, n)
+            return Network(self.points, groups, self.negated)
+
     def _outputs(self, inputs: IntArray) -> IntArray:
-        generators = _cube_generators(inputs)
+        generators = np.concatenate([inputs, np.full((len(inputs), 1), -1)], axis=1)
         fires = np.zeros(len(inputs), dtype=bool)
         for group in self.groups:
             fires[_accepted(generators, group.rows)] = True
@@ -166,15 +180,6 @@ def neurons_of(facets: Halfspaces, equations: Sequence[Equation]) -> Halfspaces:
     # The empty hull's 0 = 1 needs only the half that never fires.
     sides = [merged, -merged] if merged[:-1].any() else [merged]
     return Halfspaces(np.concatenate([facets.rows, integer_array(np.array(sides))]))
-
-
-def _code_blocks(count: int) -> Iterator[IntArray]:
-    for start in range(0, count, _INPUTS_AT_ONCE):
-        yield np.arange(start, min(start + _INPUTS_AT_ONCE, count))
-
-
-def _cube_generators(inputs: IntArray) -> IntArray:
-    return np.concatenate([inputs, np.full((len(inputs), 1), -1)], axis=1)
 
 
 def _accepted(generators: IntArray, neurons: IntArray) -> IntArray:

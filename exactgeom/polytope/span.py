@@ -69,3 +69,8 @@ def span_of(generators: IntArray) -> Span:
             equation[independent] = -row[width - 1 - column]
         equations.append(primitive(equation))
     return Span(equations, columns[::-1])
+
+
+def dimension_of(generators: IntArray) -> int:
+    """The dimension of the affine hull; −1 for no points."""
+    return len(echelon(generators).pivots) - 1

@@ -1,13 +1,18 @@
 """Vertices of the n-cube, and their codes: the integers whose binary digits they are."""
 
+from collections.abc import Iterator
+
 import numpy as np
 
+from exactgeom.core.budget import tick
 from exactgeom.core.errors import InputError, LimitExceeded
 from exactgeom.core.integers import IntArray
 from exactgeom.core.points import Points, point_text, row_name
 
-MAX_SWEEP_INPUTS = 26
+MAX_SWEEP_INPUTS = 24
 """The largest n for which anything visits all 2^n vertices."""
+
+_VERTICES_AT_ONCE = 1 << 14
 
 
 def require_cube_vertices(points: Points) -> None:
@@ -24,11 +29,7 @@ def require_cube_vertices(points: Points) -> None:
 
 def membership_table(points: Points) -> IntArray:
     """For each of the 2^n codes, whether its vertex is one of the 0/1 points."""
-    if points.n > MAX_SWEEP_INPUTS:
-        raise LimitExceeded(
-            f"visiting all 2^{points.n} inputs is past the limit of 2^{MAX_SWEEP_INPUTS}"
-        )
-    table = np.zeros(1 << points.n, dtype=bool)
+    table = np.zeros(_vertex_count(points.n), dtype=bool)
     table[points.numerators @ (1 << np.arange(points.n)[::-1])] = True
     return table
 
@@ -36,3 +37,18 @@ def membership_table(points: Points) -> IntArray:
 def decode(codes: IntArray, n: int) -> IntArray:
     """The vertices with these codes. Ascending codes give lexicographic order."""
     return codes[:, None] >> np.arange(n)[::-1] & 1
+
+
+def sweep(n: int) -> Iterator[tuple[IntArray, IntArray]]:
+    """All the codes and their vertices, in order, a block at a time."""
+    count = _vertex_count(n)
+    for start in range(0, count, _VERTICES_AT_ONCE):
+        tick()
+        codes = np.arange(start, min(start + _VERTICES_AT_ONCE, count))
+        yield codes, decode(codes, n)
+
+
+def _vertex_count(n: int) -> int:
+    if n > MAX_SWEEP_INPUTS:
+        raise LimitExceeded(f"visiting all 2^{n} inputs is past the limit of 2^{MAX_SWEEP_INPUTS}")
+    return 1 << n

@@ -1,0 +1,142 @@
+"""Whether an inequality is valid, or a facet, decided from the points without their hull."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from exactgeom.core.budget import Budget
+from exactgeom.core.certificate import Certificate, certify
+from exactgeom.core.errors import InputError
+from exactgeom.core.halfspace import Halfspace
+from exactgeom.core.integers import times
+from exactgeom.core.points import (
+    Points,
+    PointsLike,
+    as_points,
+    column_names,
+    describe,
+    point_text,
+    points_json,
+    row_name,
+)
+from exactgeom.core.rationals import quote
+from exactgeom.core.result import Result
+from exactgeom.core.wording import counted
+from exactgeom.polytope.halfspaces import rows_json
+from exactgeom.polytope.span import dimension_of, generators_of
+
+
+@dataclass(frozen=True, repr=False)
+class _Inequality(Result):
+    points: Points
+    halfspace: Halfspace
+    violator: int | None
+    """The first row that breaks the inequality, if any does."""
+    tight_rows: tuple[int, ...]
+    """The rows at which it holds with equality."""
+
+    def _verdict(self, verdict: str, reason: str) -> str:
+        if self.violator is not None:
+            point = point_text(self.points[self.violator])
+            reason = f"It fails at {row_name(self.points, self.violator)}, {point}"
+        formula = self.halfspace.formula(column_names(self.points))
+        return f"{formula} is {verdict} the hull of {describe(self.points)}.\n{reason}."
+
+
+class Validity(_Inequality):
+    """True when the inequality holds on the whole hull."""
+
+    def __bool__(self) -> bool:
+        return self.violator is None
+
+    def __repr__(self) -> str:
+        reason = f"It holds at every point, with equality at {len(self.tight_rows):,}"
+        return self._verdict("valid on" if self else "not valid on", reason)
+
+
+@dataclass(frozen=True, repr=False)
+class FacetTest(_Inequality):
+    """True when the inequality is valid and its face has one dimension fewer than the hull."""
+
+    face_dimension: int
+    """The dimension of the tight points; −1 if there are none."""
+    dimension: int
+    """The dimension of the hull."""
+
+    def __bool__(self) -> bool:
+        return self.violator is None and self.face_dimension == self.dimension - 1 >= 0
+
+    @cached_property
+    def certificate(self) -> Certificate | None:
+        """On yes, a certificate of kind "facets"."""
+        if not self:
+            return None
+        return certify(
+            "facets", points_json(self.points), {"facets": rows_json([self.halfspace])}, {}
+        )
+
+    def __repr__(self) -> str:
+        reason = "It is valid, but touches no point"
+        if self.tight_rows:
+            reason = (
+                f"It is valid, and tight at {counted(len(self.tight_rows), 'point')}: "
+                f"a face of dimension {self.face_dimension} in a hull of dimension {self.dimension}"
+            )
+        return self._verdict("a facet of" if self else "not a facet of", reason)
+
+
+def is_valid(
+    points: PointsLike,
+    halfspace: Halfspace,
+    *,
+    time_limit: float | None = None,
+    progress: bool | None = None,
+) -> Validity:
+    """An inequality holds on a hull exactly when it holds at each of the points.
+
+    >>> is_valid([[0, 0], [1, 1]], Halfspace([1, 1], 1))
+    x0 + x1 ≥ 1 is not valid on the hull of 2 points in dimension 2.
+    It fails at row 0, (0, 0).
+    """
+    if not isinstance(halfspace, Halfspace):
+        raise InputError(
+            f"the inequality must be a Halfspace(weights, threshold), not {quote(halfspace)}"
+        )
+    with Budget("testing the inequality", time_limit, progress):
+        points = as_points(points)
+        if len(halfspace.weights) != points.n:
+            raise InputError(
+                f"the inequality has {counted(len(halfspace.weights), 'weight')}, "
+                f"but the points have {counted(points.n, 'coordinate')}"
+            )
+        row = Points([(*halfspace.weights, halfspace.threshold)]).numerators[0]
+        slacks = times(generators_of(points), row)
+        violator = int((slacks < 0).argmax()) if (slacks < 0).any() else None
+        return Validity(points, halfspace, violator, tuple(np.flatnonzero(slacks == 0).tolist()))
+
+
+def is_facet(
+    points: PointsLike,
+    halfspace: Halfspace,
+    *,
+    time_limit: float | None = None,
+    progress: bool | None = None,
+) -> FacetTest:
+    """A valid inequality is a facet when its tight points span one dimension fewer than all do.
+
+    >>> is_facet([[0, 0], [1, 0], [0, 1]], Halfspace([1, 1], 0))
+    x0 + x1 ≥ 0 is not a facet of the hull of 3 points in dimension 2.
+    It is valid, and tight at 1 point: a face of dimension 0 in a hull of dimension 2.
+    """
+    with Budget("testing the inequality", time_limit, progress):
+        validity = is_valid(points, halfspace)
+        generators = generators_of(validity.points)
+        return FacetTest(
+            validity.points,
+            halfspace,
+            validity.violator,
+            validity.tight_rows,
+            dimension_of(generators[list(validity.tight_rows)]),
+            dimension_of(generators),
+        )

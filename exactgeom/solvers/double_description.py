@@ -1,0 +1,174 @@
+"""The extreme rays of a pointed cone {r : g·r ≥ 0 for each constraint g}, by double description.
+
+The kernel works in int64 while a bound shows that nothing can overflow. From the first step at
+which the bound fails, the arithmetic is done here in Python integers, and the kernel only finds
+the adjacent pairs.
+"""
+
+import math
+
+import numpy as np
+
+from exactgeom.core.budget import tick
+from exactgeom.core.errors import LimitExceeded
+from exactgeom.core.integers import IntArray, bits, integer_array
+from exactgeom.solvers import double_description_kernel as kernel
+from exactgeom.solvers.compilation import compiled, is_loaded
+from exactgeom.solvers.echelon import echelon
+from exactgeom.solvers.integer_rows import primitive_rows, products
+
+MAX_WORKING_BYTES = 600_000_000
+"""The tables of one run. Growing them and sorting the result can each take as much again."""
+
+_BIG_WORK_AT_ONCE = 200_000
+
+
+class Overgrown(LimitExceeded):
+    """The rays outnumbered the caller's allowance or the memory limit."""
+
+
+def is_ready() -> bool:
+    """Whether the kernel is loaded, so that a call would not wait for the compiler."""
+    return is_loaded(kernel.advance, kernel.SIGNATURE)
+
+
+def extreme_rays(constraints: IntArray, most: float = math.inf) -> IntArray:
+    """The primitive extreme rays, for constraints of full column rank, added in the given order.
+
+    The cone must have interior points. Work stops soon after the rays outnumber `most`.
+    """
+    count, width = constraints.shape
+    # Elimination finds the first basis among the constraints and, beside it, the basis's inverse,
+    # whose rows are the rays of a simplicial cone.
+    reduced = echelon(np.concatenate([constraints.T, np.eye(width, dtype=np.int64)], axis=1))
+    rays = primitive_rows(integer_array([row[count:] for row in reduced.rows]))
+    later = np.ones(count, dtype=bool)
+    later[reduced.pivots] = False
+    return refine(rays, constraints[~later], constraints[later], most)
+
+
+def refine(rays: IntArray, known: IntArray, added: IntArray, most: float = math.inf) -> IntArray:
+    """The extreme rays once `added` joins `known`, whose primitive extreme rays are `rays`."""
+    return _Run(rays, known, added).finish(most)
+
+
+class _Run:
+    """The kernel's tables, and the services that it asks for."""
+
+    def __init__(self, rays: IntArray, known: IntArray, added: IntArray) -> None:
+        count, self.width = rays.shape
+        self.added = added
+        self.cursor = np.zeros(kernel.CURSOR_FIELDS, np.int64)
+        self.cursor[kernel.RAYS] = count
+        self.big_rays: IntArray | None = None
+        self.big_values = np.zeros(0, object)
+        self.tables: list[IntArray] = []
+        self._allocate(count + 128, len(known) // 64 + 1)
+        tight = self.tables[1].view(np.uint8)
+        for rows, values in products(rays, known):
+            packed = np.packbits(values == 0, axis=1)
+            tight[rows, : packed.shape[1]] = packed
+        norm_bits = bits(added) + self.width.bit_length()
+        if bits(rays) + norm_bits < kernel.SAFE.bit_length():
+            self.tables[0][:count] = rays
+            self.constraints = np.ascontiguousarray(added, np.int64)
+            self.cursor[kernel.LARGEST] = 1 << bits(rays)
+            self.cursor[kernel.NORM] = 1 << norm_bits
+        else:
+            self.constraints = np.zeros(added.shape, np.int64)
+            self._leave_machine_integers(rays)
+
+    def finish(self, most: float) -> IntArray:
+        advance = compiled(kernel.advance, kernel.SIGNATURE, *kernel.HELPERS)
+        while True:
+            rays, tight, values, parents, *search = self.tables
+            status = advance(
+                self.cursor, self.constraints, rays, tight, values, parents, tuple(search)
+            )
+            tick()
+            if status == kernel.FINISHED:
+                return integer_array(self._current_rays())
+            if self.cursor[kernel.RAYS] > most:
+                raise Overgrown(f"the hull has grown past {most:,} facets")
+            if status == kernel.NEEDS_ROOM:
+                self._allocate(2 * len(rays), tight.shape[1])
+            elif status == kernel.NEEDS_BITS:
+                self._allocate(len(rays), tight.shape[1] + 1 + tight.shape[1] // 8)
+            elif status == kernel.NEEDS_BIG_INTEGERS:
+                self._calculate(values, parents)
+
+    def _current_rays(self) -> IntArray:
+        if self.big_rays is not None:
+            return self.big_rays
+        return self.tables[0][: self.cursor[kernel.RAYS]]
+
+    def _allocate(self, room: int, words: int) -> None:
+        """Make tables for about `room` rays with bitsets of `words` words, keeping the contents."""
+        room = min(room, MAX_WORKING_BYTES // (8 * (self.width + 2 * words + 5)))
+        if room < self.cursor[kernel.RAYS] + self.cursor[kernel.BORN] + 64:
+            raise self._too_large()
+        span = room // 64 + 1
+        old, self.tables = self.tables, [
+            np.zeros((room, self.width), np.int64),  # rays
+            np.zeros((room, words), np.uint64),  # tight
+            np.zeros(room, np.int64),  # values
+            np.zeros((room, 2), np.int64),  # parents
+            np.zeros(room, np.int64),  # members
+            np.zeros((64 * words + 1, span), np.uint64),  # columns
+            np.zeros((kernel.PLANES, span), np.uint64),
+            np.zeros(64 * words + 3, np.int64),  # positions
+            np.zeros(span, np.int64),  # occupied
+        ]  # fmt: skip
+        for before, after in zip(old, self.tables, strict=False):
+            common = tuple(map(slice, map(min, before.shape, after.shape)))
+            after[common] = before[common]
+
+    def _too_large(self) -> Overgrown:
+        return Overgrown(
+            f"the hull has grown to {self.cursor[kernel.RAYS]:,} facets with "
+            f"{len(self.added) - self.cursor[kernel.CONSTRAINT]:,} points still to add, and needs "
+            f"more than the limit of {MAX_WORKING_BYTES // 10**6} MB of tables; "
+            "the answer is unknown"
+        )
+
+    def _leave_machine_integers(self, rays: IntArray) -> None:
+        self.big_rays = rays.astype(object)
+        # These fail the kernel's overflow tests at every later step.
+        self.cursor[kernel.LARGEST], self.cursor[kernel.NORM] = kernel.SAFE + 1, 1
+
+    def _calculate(self, values: IntArray, parents: IntArray) -> None:
+        """Carry out the kernel's next arithmetic phase in Python integers."""
+        rays = self._current_rays()
+        if self.big_rays is None:
+            self._check_big_size(rays.size, bits(rays))
+            self.big_values = values[: len(rays)].astype(object)
+            self._leave_machine_integers(rays)
+            rays = self._current_rays()
+        if self.cursor[kernel.PHASE] == kernel.EVALUATE:
+            constraint = self.added[self.cursor[kernel.CONSTRAINT]]
+            self.big_values = np.concatenate([v[:, 0] for _, v in products(rays, constraint[None])])
+            values[: len(rays)] = np.sign(self.big_values)
+            self.cursor[kernel.PHASE] = kernel.CLASSIFY
+        else:
+            self.big_rays = self._combined(
+                rays, self.big_values, parents[: self.cursor[kernel.BORN]]
+            )
+            self.cursor[kernel.PHASE] = kernel.COMMIT
+
+    def _combined(self, rays: IntArray, values: IntArray, parents: IntArray) -> IntArray:
+        parts = [rays[values >= 0]]
+        size = bits(values)
+        self._check_big_size((len(rays) + len(parents)) * self.width, size)
+        step = 1 + _BIG_WORK_AT_ONCE // (self.width * (1 + size // 256) ** 2)
+        for start in range(0, len(parents), step):
+            tick()
+            positive, negative = parents[start : start + step].T
+            between = (
+                values[positive, None] * rays[negative] - values[negative, None] * rays[positive]
+            )
+            parts.append(primitive_rows(between))
+        return np.concatenate(parts)
+
+    def _check_big_size(self, entries: int, size: int) -> None:
+        if entries * (48 + size // 7) > MAX_WORKING_BYTES:
+            raise self._too_large()
