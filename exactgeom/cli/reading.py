@@ -1,0 +1,75 @@
+"""The FILE argument and the reading options that every command on points shares."""
+
+import functools
+import sys
+from collections.abc import Callable
+from dataclasses import fields
+from typing import Any
+
+import click
+
+from exactgeom.core.budget import Budget
+from exactgeom.core.points import describe
+from exactgeom.formats.options import Options
+from exactgeom.formats.reading import read_file, read_stream
+
+Command = Callable[..., Any]
+
+_GUESSED = "Default: as the file shows."
+_PARAMETERS = (
+    click.argument("file"),
+    click.option(
+        "--labels", metavar="COLUMN", help="The column of classes: a name, or a 0-based position."
+    ),
+    click.option("--positive", metavar="VALUE", help="The class that fires."),
+    click.option(
+        "--negative", metavar="VALUE", help="The silent class. With both, other rows are left out."
+    ),
+    click.option(
+        "--ignore", metavar="COLUMN", multiple=True, help="Leave a column out; repeatable."
+    ),
+    click.option("--transpose", is_flag=True, help="Each column of FILE is a point."),
+    click.option(
+        "--header/--no-header", default=None, help=f"The first row holds names. {_GUESSED}"
+    ),
+    click.option(
+        "--row-names/--no-row-names", default=None, help=f"The first column holds names. {_GUESSED}"
+    ),
+    click.option(
+        "--patterns/--no-patterns", default=None, help=f"0110 is four coordinates. {_GUESSED}"
+    ),
+    click.option("--skip", type=int, default=0, metavar="N", help="Pass over the first N lines."),
+    click.option("--delimiter", metavar="MARK", help="Between cells: a mark, 'tab' or 'space'."),
+    click.option("--decimal", metavar="MARK", help="The decimal mark: '.' or ','."),
+    click.option("--encoding", metavar="NAME", help="For text that is not Unicode: cp1252, …"),
+    click.option("--sheet", metavar="NAME", help="The sheet of a workbook."),
+)
+
+
+def reads_points(command: Command) -> Command:
+    """Give a command FILE and the reading options, and call it with `points`, a `Table`."""
+    return _reading(command, "if possible")
+
+
+def reads_labelled_points(command: Command) -> Command:
+    """The same, for a command that needs `points.labels`."""
+    return _reading(command, "required")
+
+
+def _reading(command: Command, labelling: str) -> Command:
+    @functools.wraps(command)
+    def read_then_run(*, file: str, **given: Any) -> Any:
+        given.update(labelling=labelling, command_line=True)
+        options = Options(**{field.name: given.pop(field.name) for field in fields(Options)})
+        with Budget("reading", given.get("time_limit"), given.get("progress")):
+            if file == "-":
+                points = read_stream(sys.stdin.buffer, "standard input", options)
+            else:
+                points = read_file(file, options)
+        account = "; ".join(points.notes)
+        click.echo(f"Read {describe(points)} from {points.source}: {account}.", err=True)
+        return command(points=points, **given)
+
+    for parameter in reversed(_PARAMETERS):
+        parameter(read_then_run)
+    return read_then_run

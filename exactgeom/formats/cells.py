@@ -1,0 +1,55 @@
+"""What the text of one cell is: a number, a word, or something between."""
+
+import re
+import unicodedata
+from collections.abc import Sequence
+
+TRUTH = {"true": "1", "false": "0"}
+
+_NUMBER = re.compile(
+    r"[+-]?(?:(?:\d++(?:[.,]\d*+)?|[.,]\d++)(?:e[+-]?\d++)?|\d++ *+/ *+\d++)|true|false"
+)
+_MISSING = re.compile(r"[-?.]*+|[+-]?nan|<?n/?a>?|null|#(?:n/a|[a-z/0]++[!?])")
+_ALMOST_A_NUMBER = re.compile(
+    r"[-+(\[<>~≈$€£ ]*+"
+    r"(?:[.,]?\d|√|(?:sqrt|exp|log|ln|sin|cos) ?\(|(?:inf|infinity|∞|pi|π|e)(?:$|/))"
+)
+_CONTROLS = re.compile(r"\x1b\[[\d;]*+m|[\x00-\x08\x0e-\x1f\x7f-\x9f\ud800-\udfff\ufeff]")
+_PLAIN_FORMS = str.maketrans(
+    {"−": "-", "–": "-", "\ufeff": None, "\u200b": None}
+    | {chr(code + 0xFEE0): chr(code) for code in range(0x21, 0x7F)}  # full-width forms
+)
+
+
+def plain(cell: str) -> str:
+    """The cell in lower case, with ASCII for typographic minus signs and digits."""
+    return (cell if cell.isascii() else cell.translate(_PLAIN_FORMS)).lower()
+
+
+def is_number(cell: str) -> bool:
+    """Whether the cell is written as a number, with either decimal mark."""
+    return _NUMBER.fullmatch(plain(cell)) is not None
+
+
+def is_missing(cell: str) -> bool:
+    """Whether the cell is empty, or marks a missing value as NaN and #DIV/0! do."""
+    return _MISSING.fullmatch(plain(cell)) is not None
+
+
+def is_word(cell: str) -> bool:
+    """Whether the cell can only be a name, and is no attempt at a number.
+
+    >>> [is_word(cell) for cell in ("x1", "12 mV", "sqrt(2)", "NaN", "")]
+    [True, False, False, False, False]
+    """
+    return not (is_number(cell) or is_missing(cell) or _ALMOST_A_NUMBER.match(plain(cell)))
+
+
+def counts_from(start: int, cells: Sequence[str]) -> bool:
+    """Whether the cells are start, start + 1, and so on."""
+    return all(cell == str(number) for number, cell in enumerate(cells, start))
+
+
+def to_name(cell: str) -> str:
+    """The cell as a name: one line, with composed accents and no terminal codes."""
+    return " ".join(unicodedata.normalize("NFC", _CONTROLS.sub("", cell)).split())

@@ -1,0 +1,123 @@
+"""From cells of text to exact coordinates."""
+
+import re
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+from exactgeom.core.budget import tick
+from exactgeom.core.errors import InputError
+from exactgeom.core.points import Points
+from exactgeom.core.rationals import quote, to_ratio
+from exactgeom.formats.cells import TRUTH, is_missing, is_number, is_word, plain
+from exactgeom.formats.grid import Grid
+from exactgeom.formats.headings import hint
+from exactgeom.formats.options import Options
+
+_WHOLE_ROW = re.compile(r"(?:-?[0-9]{1,18}+,)*+")
+_PLAIN_ROW = re.compile(r"(?:-?[0-9]{1,99}+(?:\.[0-9]{0,99}+)?(?:[eE][+-]?[0-9]{1,3}+)?,)*+")
+_THOUSANDS = r"[+-]?[1-9][0-9]{{0,2}}([{}'’ \xa0\u2009\u202f])[0-9]{{3}}(?:\1[0-9]{{3}})*+"
+_GROUPED = {
+    ".": re.compile(_THOUSANDS.format(",") + r"(?:\.[0-9]*+)?"),
+    ",": re.compile(_THOUSANDS.format(".") + r"(?:,[0-9]*+)?"),
+}
+_PRINTED_DOUBLE = re.compile(r"[+-]?(?=[0-9]*+\.)[0.]*+(?:[0-9]\.?){15,19}+(?:[eE].*)?")
+_DOUBLE_PRECISION = 52
+
+
+def to_points(grid: Grid, options: Options) -> Points:
+    """The grid's cells as numbers. An error names the first cell that is none."""
+    mark = options.decimal or _find_decimal_mark(grid, options)
+    if mark == ",":
+        grid.notes.append("decimal commas")
+    doubles: set[int] = set()
+    points = Points(
+        _rows(grid, mark, doubles, options),
+        n=len(grid.column_ids),
+        row_names=grid.row_names,
+        column_names=grid.column_names,
+    )
+    # The digits are taken exactly, but an answer that rests on the last of them earns a warning.
+    precision = tuple(_DOUBLE_PRECISION if j in doubles else None for j in range(points.n))
+    vars(points).update(float_precision=precision)
+    return points
+
+
+def _find_decimal_mark(grid: Grid, options: Options) -> str:
+    """A comma, if some cell can mean nothing else and no cell has a point."""
+    has_point = has_comma = False
+    for row in grid.rows:
+        tick()
+        text = "".join(row)
+        has_point = has_point or "." in text
+        if "," in text and not has_comma:
+            has_comma = any(
+                "," in cell and is_number(cell) and not _GROUPED["."].fullmatch(plain(cell))
+                for cell in row
+            )
+    return "," if has_comma and not has_point and not grid.spaced else "."
+
+
+def _rows(grid: Grid, mark: str, doubles: set[int], options: Options) -> Iterator[Sequence[Any]]:
+    for i, row in enumerate(grid.rows):
+        tick()
+        text = ",".join(row) + ","
+        undivided = text.count(",") == len(row)
+        if undivided and _WHOLE_ROW.fullmatch(text):
+            yield list(map(int, row))
+            continue
+        if not (undivided and mark == "." and _PLAIN_ROW.fullmatch(text)):
+            row = [_number(grid, i, j, mark, options) for j in range(len(row))]
+        if len(doubles) < len(row) and max(map(len, row)) > 15:
+            doubles.update(j for j, cell in enumerate(row) if _PRINTED_DOUBLE.fullmatch(cell))
+        yield row
+
+
+def _number(grid: Grid, i: int, j: int, mark: str, options: Options) -> str:
+    """The cell as the core reads numbers."""
+    cell = grid.rows[i][j]
+    text = plain(cell)
+    if options.decimal and (grouped := _GROUPED[mark].fullmatch(text)):
+        text = text.replace(grouped[1], "")
+    if mark == ",":
+        text = text.translate({ord(","): ".", ord("."): ","})
+    text = TRUTH.get(text, text)
+    try:
+        to_ratio(text)
+    except InputError as error:
+        cause = _cause(grid, i, j, options) or str(error).replace(quote(text), quote(cell))
+        raise type(error)(f"{grid.place(i, j)}: {cause}{hint(grid, i, j, options)}") from None
+    return text
+
+
+def _cause(grid: Grid, i: int, j: int, options: Options) -> str | None:
+    """What is wrong with the cell, where the file shows more than the cell alone does."""
+    cell = grid.rows[i][j]
+    text, shown = plain(cell), quote(cell)
+    if is_missing(cell):
+        return f"{shown} marks a missing value, and is not a finite number" if cell else None
+    grouped = any(pattern.fullmatch(text) for pattern in _GROUPED.values())
+    if options.decimal and (
+        grouped or (is_number(cell) and {".", ","} - {options.decimal} <= {*text})
+    ):
+        return f"{shown} is not a number with {options.spell('decimal', options.decimal)}"
+    if grouped or ("," in text and is_number(cell)):
+        return (
+            f"the decimal mark of {shown} is unclear: use {options.spell('decimal', ',')} or "
+            f"{options.spell('decimal', '.')}, and other marks will group thousands"
+        )
+    if re.fullmatch(r"\([\d.,]++\)|[\d.,]++-", text):
+        return f"{shown} is not a number: a negative one starts with a minus sign"
+    parts = re.split(r"[\s,;|:]+", text, maxsplit=2)[:2]
+    if len(parts) > 1 and all(map(is_number, parts)):
+        return (
+            f"{shown} holds several numbers: say what parts them with {options.spell('delimiter')}"
+        )
+    if is_word(cell) and not any(map(is_number, grid.column(j))):
+        name = grid.column_names[j] if grid.column_names else ""
+        column = name[:60] or (None if options.transpose else grid.column_ids[j])
+        as_labels = "" if options.labels else f"{options.spell('labels', column)} or "
+        return (
+            f"{shown} is not a number, nor is anything else in its column: "
+            f"use {as_labels}{options.spell('ignore', column)}"
+        )
+    return None

@@ -1,0 +1,137 @@
+"""Whether the first row names the columns, and which column names the rows."""
+
+from exactgeom.core.budget import tick
+from exactgeom.core.errors import InputError
+from exactgeom.core.rationals import quote
+from exactgeom.core.wording import listed
+from exactgeom.formats.cells import counts_from, is_number, is_word, to_name
+from exactgeom.formats.grid import Grid
+from exactgeom.formats.options import Options
+
+LABEL_HEADINGS = {"class", "label", "labels", "target"}
+_NAME_HEADINGS = {"", "#", "id", "index", "name", "unnamed: 0"}
+_SUMMARIES = {"average", "grand total", "mean", "sum", "total", "totals"}
+_SAMPLE = 50
+
+
+def _option(options: Options, name: str) -> tuple[bool | None, str, str]:
+    """The value of `header` or `row_names` and how to set it; both speak of the file as saved."""
+    if options.transpose:
+        name = "row_names" if name == "header" else "header"
+    return getattr(options, name), options.spell(name, True), options.spell(name, False)
+
+
+def hint(grid: Grid, i: int, j: int, options: Options) -> str:
+    """The option that would help if the cell, which is no number, belongs to a heading."""
+    header, use_header, _ = _option(options, "header")
+    names, use_names, _ = _option(options, "row_names")
+    cells = grid.column(j)
+    if i == 0 and header is None and grid.column_names is None:
+        if not any(map(is_number, grid.rows[0])) and any(map(is_number, cells)):
+            return f"; if {grid.row_place(0)} holds names, use {use_header}"
+    elif i == 0 and len(grid.rows[0]) > 1 and not any(map(is_number, grid.rows[0])):
+        return f"; if {grid.row_place(0)} is a second header or holds units, delete it"
+    if grid.column_ids[j] == 0 and names is None and sum(map(is_number, cells)) * 2 < len(cells):
+        return f"; if the {grid.column_text(0)} holds names, use {use_names}"
+    return ""
+
+
+def take_header(grid: Grid, options: Options) -> None:
+    """Move the first row to `column_names` if it is a header."""
+    header = _option(options, "header")[0]
+    if header is None:
+        header = _is_header(grid, options)
+    if header:
+        grid.column_names = list(map(to_name, grid.rows[0]))
+        names = listed(grid.column_names, quote, most=3)
+        grid.notes.append(f"{grid.row_place(0)} is the header ({names})")
+        grid.keep_rows(range(1, len(grid.rows)))
+        if not grid.rows:
+            raise InputError(f"it holds a header ({names}) but no points")
+    else:
+        grid.notes.append("no header")
+
+
+def _is_header(grid: Grid, options: Options) -> bool:
+    first, body = grid.rows[0], grid.rows[1:_SAMPLE]
+    if any(name in first and is_word(name) for name in (options.labels, *options.ignore) if name):
+        return True
+    above_numbers = []
+    for j, cell in enumerate(first):
+        tick()
+        if any(is_number(row[j]) for row in body):
+            above_numbers.append(cell)
+    numbers = list(filter(is_number, above_numbers or first))
+    words = list(filter(is_word, above_numbers or first))
+    if not numbers or not body:
+        return bool(words) and not numbers
+
+    # pandas numbers the columns of an unnamed frame, and leaves the cell above its index empty.
+    counted = len(numbers) if counts_from(0, numbers) else 0
+    side = [row[0] for row in body]
+    indexed = all(map(is_word, side)) or (counts_from(0, side) and (counted or len(side) > 2))
+    if not first[0] and (indexed or counted > 1):
+        return True
+    if words and (counted > 2 or (counted and LABEL_HEADINGS.issuperset(words))):
+        return True
+    _, yes, no = _option(options, "header")
+    place = grid.row_place(0)
+    if words:
+        raise InputError(
+            f"{grid.place(0, first.index(words[0]))}: {quote(words[0])} is not a number, but "
+            f"{quote(numbers[0])} beside it is; if {place} holds names, use {yes}"
+        )
+    decimals = len(body) > 2 and all("." in cell for row in body for cell in row if is_number(cell))
+    headed = any(cell.lower() in _NAME_HEADINGS | LABEL_HEADINGS for cell in first if is_word(cell))
+    if counted > 3 or (counted > 1 and decimals) or headed:
+        raise InputError(
+            f"{place} ({listed(first, to_name, most=4)}) may be a header or a point: "
+            f"say which with {yes} or {no}"
+        )
+    if counted == 3:
+        grid.notes.append(f"{place} is a point (if it numbers the columns, use {yes})")
+    return False
+
+
+def find_row_names(grid: Grid, columns: list[int], options: Options) -> int | None:
+    """Which of the unclaimed columns names the rows."""
+    wanted, yes, no = _option(options, "row_names")
+    if wanted is False or not columns or grid.row_names is not None:
+        return None
+    found = columns[0] if wanted else _guess_row_names(grid, columns)
+    if found is None:
+        cells = grid.column(columns[0])
+        counts = counts_from(0, cells) or counts_from(1, cells)
+        if counts and len(cells) > 4 and len(columns) > 1:
+            place = grid.column_place(columns[0])
+            grid.notes.append(f"{place} is a coordinate (if it numbers the rows, use {yes})")
+        return None
+    last = grid.rows[-1][found]
+    if not wanted and last.lower().rstrip(":") in _SUMMARIES:
+        raise InputError(
+            f"{grid.row_place(-1)} ({quote(last)}) looks like a summary of the other rows: "
+            f"delete it, or use {yes} if it is a point"
+        )
+    doubt = f" (if it is a coordinate, use {no})" if not wanted and is_number(last) else ""
+    grid.notes.append(f"row names from {grid.column_place(found)}{doubt}")
+    return found
+
+
+def _guess_row_names(grid: Grid, columns: list[int]) -> int | None:
+    """The first column if its heading or its words say so; else a column of distinct words."""
+    headings = grid.column_names
+    if len(columns) < 2:
+        return None
+    for j in columns if headings else columns[:1]:
+        tick()
+        leads = j == columns[0]
+        if leads or is_word(grid.rows[0][j]):
+            cells = grid.column(j)
+            distinct = len(set(cells)) == len(cells)
+            heading = headings[0].lower() if headings and j == 0 else None
+            if heading == "" or (heading in _NAME_HEADINGS and distinct):
+                return j
+            wordy = not any(map(is_number, cells)) and 2 * sum(map(is_word, cells)) > len(cells)
+            if wordy and (leads or (distinct and len(cells) > 1)):
+                return j
+    return None

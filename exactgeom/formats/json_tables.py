@@ -1,0 +1,182 @@
+"""Tables in JSON: lists of rows or of records, and objects that hold them."""
+
+import json
+import re
+from dataclasses import replace
+from typing import Any
+
+import numpy as np
+
+from exactgeom.core.budget import tick
+from exactgeom.core.errors import InputError
+from exactgeom.core.rationals import quote
+from exactgeom.core.wording import counted, listed
+from exactgeom.formats.cells import to_name
+from exactgeom.formats.grid import Grid
+from exactgeom.formats.limits import MAX_CELLS, MAX_LINES, MAX_NESTING, check_limit
+from exactgeom.formats.options import Options
+from exactgeom.formats.table import Table
+from exactgeom.formats.tabular import orient, read_grid
+
+_STRING = re.compile(r'"(?:[^"\\]++|\\.)*+"?')
+_QUOTED_PATTERN = re.compile(r'"[01]{2,}+"(?!\s*+:)')
+_FORMS = 'a list of rows, a list of records, or an object with "points"'
+_CONSTANTS = {None: "null", True: "true", False: "false"}
+
+
+def read_json(text: str, source: str, options: Options) -> Table:
+    """The points of a JSON document. Its numbers never pass through floats."""
+    options.refuse("a JSON file", "header", "skip", "delimiter", "sheet")
+    document = _parse(text)
+    if options.patterns is None and not _QUOTED_PATTERN.search(text):
+        options = replace(options, patterns=False)
+    if isinstance(document, list):
+        grid = _from_list(document, patterns=options.patterns is not False)
+        if not document:
+            raise InputError('it holds no points; the empty set in Q^2 is {"points": [], "n": 2}')
+    elif not isinstance(document, dict) or not document:
+        raise InputError(f"it holds no points: write {_FORMS}")
+    elif _holds_rows(document):
+        grid = _from_fields(document, patterns=options.patterns is not False)
+    else:
+        grid = _from_columns(document)
+    orient(grid, options)
+    if isinstance(document, dict) and _holds_rows(document) and "labels" in document:
+        _add_labels(grid, _list(document, "labels", len(grid.rows), "point"))
+        if options.labels is None:
+            options = replace(options, labels="labels")
+            if options.labelling == "if named":
+                options = replace(options, labelling="if possible")
+    return read_grid(grid, source, options)
+
+
+def _holds_rows(document: dict[str, Any]) -> bool:
+    return "points" in document or "data" in document
+
+
+def _parse(text: str) -> Any:
+    check_limit(text.count(","), MAX_CELLS, "cells")
+    check_limit(text.count('"'), 4 * MAX_CELLS, "quotation marks")
+    codes = np.frombuffer(_STRING.sub("", text).encode(errors="replace"), np.uint8) | 0x20
+    opens = codes[(codes == ord("{")) | (codes == ord("}"))] == ord("{")  # 0x20 turns [ into {
+    head = np.where(opens[: 2 * MAX_LINES], 1, -1)
+    check_limit(int(head.cumsum().max(initial=0)), MAX_NESTING, "levels of nesting")
+    check_limit(int(opens.sum()), MAX_LINES, "rows")
+    try:
+        return json.loads(
+            text, parse_int=str, parse_float=str, parse_constant=str, object_pairs_hook=_object
+        )
+    except json.JSONDecodeError as error:
+        before, after = text[: error.pos].rstrip()[-1:], text[error.pos : error.pos + 40]
+        cause = error.msg
+        if after.startswith(("//", "/*", "#")):
+            cause = "it allows no comments"
+        elif after.startswith("```"):
+            cause = "remove the Markdown code fence"
+        elif before == "," and after.startswith(("]", "}")):
+            cause = "it allows no comma after the last item"
+        place = f"line {error.lineno}, character {error.colno}"
+        raise InputError(f"{place}: this is not valid JSON ({cause})") from None
+
+
+def _object(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    tick()
+    found: dict[str, Any] = {}
+    for key, value in pairs:
+        if key in found:
+            raise InputError(f"the key {quote(key)} appears twice in one object")
+        found[key] = value
+    return found
+
+
+def _cells(values: list[Any], place: str) -> list[str]:
+    tick()
+    if any(isinstance(value, list | dict) for value in values):
+        raise InputError(
+            f"{place} holds a list or an object where a number belongs: write {_FORMS}"
+        )
+    return [value.strip() if type(value) is str else _CONSTANTS[value] for value in values]
+
+
+def _from_list(items: list[Any], unit: str = "row", patterns: bool = False) -> Grid:
+    """Rows, records with the same keys, or patterns."""
+    first = items[0] if items else []
+    keys = list(first) if isinstance(first, dict) else None
+    rows = []
+    for i, item in enumerate(items):
+        if isinstance(item, dict) and keys is not None:
+            if odd := sorted(item.keys() ^ set(keys)):
+                raise InputError(f"only one of {unit}s 0 and {i} has the key {quote(odd[0])}")
+            item = [item[key] for key in keys]
+        elif patterns and isinstance(item, str) and isinstance(first, str):
+            item = [item]
+        elif not (isinstance(item, list) and isinstance(first, list)):
+            raise InputError(f"{unit} {i} is {quote(item)}, but a point is a list such as [1, 2]")
+        rows.append(_cells(item, f"{unit} {i}"))
+        if len(item) != len(rows[0]):
+            entries = counted(len(item), "entry")
+            raise InputError(f"{unit} {i} has {entries}, but {unit} 0 has {len(rows[0])}")
+    width = len(rows[0]) if rows else 0
+    check_limit(width, MAX_LINES, "columns")
+    return Grid(
+        rows,
+        range(len(rows)),
+        row_text="row {}".format,
+        column_text="column {}".format,
+        column_ids=range(width),
+        column_names=keys and list(map(to_name, keys)),
+        notes=["a JSON list of " + ("rows" if keys is None else "records")],
+    )
+
+
+def _from_fields(document: dict[str, Any], patterns: bool) -> Grid:
+    """A certificate's problem, or what pandas writes with orient="split"."""
+    key = "points" if "points" in document else "data"
+    if not isinstance(document[key], list):
+        raise InputError(f'"{key}" must be a list of rows, not {quote(document[key])}')
+    grid = _from_list(document[key], patterns=patterns)
+    if "n" in document:
+        n, width = document["n"], len(grid.column_ids)
+        if not (isinstance(n, str) and re.fullmatch("[0-9]{1,6}", n)):
+            raise InputError(f'"n" must be a number of coordinates, not {quote(n)}')
+        if grid.rows and int(n) != width:
+            raise InputError(f'"n" is {n}, but the rows have {counted(width, "entry")}')
+        grid.column_ids = range(int(n))
+    if "columns" in document:
+        names = _list(document, "columns", len(grid.column_ids), "column")
+        grid.column_names = list(map(to_name, names))
+    if "index" in document:
+        grid.row_names = list(map(to_name, _list(document, "index", len(grid.rows), "row")))
+    if unread := sorted(document.keys() - {key, "n", "columns", "index", "labels"}):
+        grid.notes.append(f"left out {listed(unread, quote)}")
+    return grid
+
+
+def _from_columns(document: dict[str, Any]) -> Grid:
+    """What pandas writes by default: each key names a column."""
+    for key, value in document.items():
+        if not isinstance(value, list | dict):
+            raise InputError(f"the key {quote(key)} holds no column: write {_FORMS}")
+    grid = _from_list(list(document.values()), "column")
+    grid.row_names = list(map(to_name, document))
+    grid.row_text, grid.column_text = grid.column_text, grid.row_text
+    grid.transpose()
+    grid.notes = [f"each JSON key ({listed(list(document), quote, most=3)}) names a column"]
+    return grid
+
+
+def _list(document: dict[str, Any], key: str, count: int, noun: str) -> list[str]:
+    values = document[key]
+    if not isinstance(values, list):
+        raise InputError(f'"{key}" must be a list, not {quote(values)}')
+    if len(values) != count:
+        raise InputError(f'"{key}" has {counted(len(values), "entry")} for {counted(count, noun)}')
+    return _cells(values, f'"{key}"')
+
+
+def _add_labels(grid: Grid, labels: list[str]) -> None:
+    width = len(grid.column_ids)
+    for row, label in zip(grid.rows, labels, strict=True):
+        row.append(label)
+    grid.column_names = [*(grid.column_names or map(str, range(width))), "labels"]
+    grid.column_ids = range(width + 1)

@@ -1,0 +1,124 @@
+"""From the columns that the user names, and the classes in one of them, to labels."""
+
+import re
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
+
+from exactgeom.core.budget import tick
+from exactgeom.core.constraints import Labels
+from exactgeom.core.errors import InputError
+from exactgeom.core.rationals import Rational, quote, to_rational
+from exactgeom.core.wording import counted, listed
+from exactgeom.formats.cells import TRUTH, is_missing, plain, to_name
+from exactgeom.formats.options import Options
+
+
+class Labelling(NamedTuple):
+    """The rows that stay, their labels, and the same in words."""
+
+    rows: Sequence[int]
+    labels: Labels | None
+    note: str
+
+
+def claim_columns(
+    names: Sequence[str] | None, width: int, options: Options
+) -> tuple[int | None, list[int]]:
+    """The column of labels, and the columns to leave out."""
+    ignored = sorted({_find_column(name, names, width) for name in options.ignore})
+    if options.labels is not None:
+        return _find_column(options.labels, names, width), ignored
+    if options.labelling == "required" or (options.positive, options.negative) != (None, None):
+        raise InputError(
+            f"say which column holds the labels with {options.spell('labels')}: "
+            + _columns(names, width)
+        )
+    return None, ignored
+
+
+def _columns(names: Sequence[str] | None, width: int) -> str:
+    if names is None:
+        return f"the columns have no names, so count from 0 to {width - 1}, or use -1 for the last"
+    shown = [quote(name) for name in names]
+    return "the columns are " + ", ".join(shown if width < 9 else [*shown[:5], "…", *shown[-3:]])
+
+
+def _find_column(wanted: str, names: Sequence[str] | None, width: int) -> int:
+    """The column of that name, else of that name in another case, else at that position."""
+    spellings: tuple[Callable[[str], str], ...] = (str, str.casefold)
+    for spelling in spellings:
+        sought = spelling(to_name(wanted))
+        found = [j for j, name in enumerate(names or ()) if spelling(name) == sought]
+        if len(found) == 1:
+            return found[0]
+        if found:
+            raise InputError(
+                f"{len(found)} columns are named {quote(wanted)}: "
+                f"give the position of one ({listed(found)})"
+            )
+    if re.fullmatch(r"-?[0-9]{1,9}", wanted) and -width <= int(wanted) < width:
+        return int(wanted) % width
+    raise InputError(f"there is no column {quote(wanted)}: {_columns(names, width)}")
+
+
+def _class_of(cell: str) -> Rational | str:
+    """One value for all spellings of a class, such as 1, +1, 1.0 and True."""
+    text = plain(cell.strip())
+    try:
+        return to_rational(TRUTH.get(text, text))
+    except InputError:
+        return to_name(cell)
+
+
+def label_rows(
+    cells: Sequence[str], column: str, row_place: Callable[[int], str], options: Options
+) -> Labelling:
+    """±1 for each row of the two chosen classes; a class that is not chosen is "the rest"."""
+    classes: dict[str, Rational | str] = {}
+    for cell in dict.fromkeys(cells):
+        tick()
+        classes[cell] = _class_of(cell)
+    spelt = {value: to_name(cell) for cell, value in reversed(classes.items())}
+    names = [spelt[value] for value in dict.fromkeys(classes.values())]
+    present = f"{counted(len(names), 'class', 'classes')} ({listed(names, quote)})"
+    chosen = [name for name in (options.positive, options.negative) if name is not None]
+    binary = set(spelt) <= {0, 1} or set(spelt) <= {-1, 1}
+    if not chosen and not binary and options.labelling == "if possible":
+        return Labelling(range(len(cells)), None, f"left out {column} with its {present}")
+    for cell in classes:
+        if is_missing(cell) and cell != "-" and cell not in chosen:
+            place = f"{row_place(cells.index(cell))}, {column}"
+            raise InputError(f"{place}: the label is missing" + (f" ({cell!r})" if cell else ""))
+    if not chosen and not binary:
+        raise InputError(
+            f"{column} has {present}: say which one fires, as in "
+            f"{options.spell('positive', names[0][:60])}, and add {options.spell('negative')} "
+            "to set it against just one other"
+        )
+    for name in chosen:
+        if _class_of(name) not in spelt:
+            raise InputError(f"{column} has no class {quote(name)}, only {present}")
+    positive = None if options.positive is None else _class_of(options.positive)
+    negative = None if options.negative is None else _class_of(options.negative)
+    if not chosen:
+        positive = 1
+    if positive == negative:
+        raise InputError(f"{quote(chosen[0])} cannot be both the positive and the negative class")
+
+    sign = {
+        cell: 1 if value == positive else -1 if value == negative else 0
+        for cell, value in classes.items()
+    }
+    rest = 1 if positive is None else -1 if negative is None else 0
+    rows = [i for i, cell in enumerate(cells) if sign[cell] or rest]
+    labels = tuple(sign[cells[i]] or rest for i in rows)
+
+    def side(label: int, word: str) -> str:
+        members = dict.fromkeys(spelt[classes[c]] for c in classes if (sign[c] or rest) == label)
+        which = f" ({listed(list(members), quote, most=3)})" if members else ""
+        return f"{labels.count(label):,} {word}{which}"
+
+    note = f"labels from {column}: {side(1, 'positive')}, {side(-1, 'negative')}"
+    if len(rows) < len(cells):
+        note += f", {counted(len(cells) - len(rows), 'row')} of other classes left out"
+    return Labelling(rows, labels, note)

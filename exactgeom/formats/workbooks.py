@@ -1,0 +1,142 @@
+"""Excel's .xlsx files, split into cells."""
+
+import io
+import re
+import warnings
+from collections.abc import Iterator
+from typing import Any
+from zipfile import ZIP_DEFLATED, ZIP_STORED, ZipFile
+
+from openpyxl import load_workbook
+from openpyxl.utils import get_column_letter
+
+from exactgeom.core.budget import tick
+from exactgeom.core.errors import ExactGeomError, InputError
+from exactgeom.core.fpu import rounding_to_nearest
+from exactgeom.core.rationals import quote
+from exactgeom.core.wording import counted, listed
+from exactgeom.formats.cells import is_number
+from exactgeom.formats.grid import Grid, ordinal_column
+from exactgeom.formats.limits import (
+    MAX_CELLS,
+    MAX_FILE_BYTES,
+    MAX_LINES,
+    MAX_XML_BYTES,
+    check_limit,
+)
+from exactgeom.formats.options import Options
+
+_FORMULA = re.compile(rb"[<:]f[ >]")
+_LAST_COLUMN = 16_384
+
+
+def read_workbook(data: bytes, options: Options) -> Grid:
+    """The cells of the chosen sheet, or of the only one with numbers."""
+    options.refuse("a workbook", "delimiter", "encoding")
+    try:
+        # A sheet stores doubles as text, and openpyxl parses them in the current rounding mode.
+        with rounding_to_nearest(), warnings.catch_warnings(action="ignore"):
+            has_formulas = _inspect(data)
+            title, rows = _choose_sheet(_open(data, values=True), options)
+            if has_formulas:
+                _check_formulas(_open(data, values=False)[title], rows)
+    except (ExactGeomError, MemoryError):
+        raise
+    except Exception as error:  # zipfile, zlib, the XML parser and openpyxl each have their own
+        raise InputError(f"this workbook is damaged ({quote(str(error))})") from error
+    notes = [f"sheet {quote(title)}"]
+    if options.skip:
+        notes.append(f"skipped the first {counted(options.skip, 'row')}")
+    kept = [i for i, row in enumerate(rows) if i >= options.skip and row]
+    width = max((len(rows[i]) for i in kept), default=0)
+    check_limit(len(kept) * width, MAX_CELLS, "cells")
+    table = [rows[i] + [""] * (width - len(rows[i])) for i in kept]
+    return Grid(table, [i + 1 for i in kept], "sheet row {}".format, _column_text, notes=notes)
+
+
+def _column_text(j: int) -> str:
+    return f"column {get_column_letter(j + 1)}" if j < _LAST_COLUMN else ordinal_column(j)
+
+
+def _inspect(data: bytes) -> bool:
+    """Bound what openpyxl will hold in memory at once, and say whether a formula occurs."""
+    has_formulas = False
+    with ZipFile(io.BytesIO(data)) as archive:
+        parts = archive.infolist()
+        if "xl/workbook.xml" not in archive.namelist():
+            raise InputError(
+                "it is a zip archive, but no .xlsx workbook: save as .xlsx, .npy or CSV"
+            )
+        check_limit(sum(part.file_size for part in parts), MAX_FILE_BYTES, "bytes once unpacked")
+        for part in parts:
+            tick()
+            if part.compress_type not in (ZIP_STORED, ZIP_DEFLATED):
+                raise InputError("this workbook is damaged (unknown compression)")
+            # Asking for the declared size keeps a false declaration from unpacking any more.
+            with archive.open(part) as stream:
+                content = stream.read(part.file_size + 1)
+            if part.filename.startswith("xl/worksheets/"):
+                check_limit(content.count(b"row"), 3 * MAX_LINES, "row tags in a sheet")
+                longest = max(map(len, content.split(b"row")))
+                check_limit(longest, MAX_XML_BYTES, "bytes in a row of a sheet")
+                has_formulas = has_formulas or _FORMULA.search(content) is not None
+            elif not part.filename.startswith(("xl/media/", "xl/calcChain")):
+                check_limit(len(content), MAX_XML_BYTES, f"bytes in {quote(part.filename)}")
+    return has_formulas
+
+
+def _open(data: bytes, values: bool) -> Any:
+    return load_workbook(io.BytesIO(data), read_only=True, data_only=values, keep_links=False)
+
+
+def _values(sheet: Any) -> Iterator[tuple[Any, ...]]:
+    sheet.reset_dimensions()  # a wrong declared size would cut the table short
+    cells = 0
+    for count, row in enumerate(sheet.iter_rows(values_only=True), 1):
+        tick()
+        cells += len(row)
+        check_limit(count, MAX_LINES, "rows")
+        check_limit(cells, MAX_CELLS, "cells")
+        yield row
+
+
+def _texts(row: tuple[Any, ...]) -> list[str]:
+    cells = ["" if value is None else str(value).strip() for value in row]
+    while cells and not cells[-1]:
+        cells.pop()
+    return cells
+
+
+def _choose_sheet(book: Any, options: Options) -> tuple[str, list[list[str]]]:
+    sheets = {sheet.title: sheet for sheet in book.worksheets}
+    title = options.sheet
+    if title is None:
+        visible = [name for name, sheet in sheets.items() if sheet.sheet_state == "visible"]
+        numeric = [
+            name
+            for name in visible
+            if len(visible) == 1
+            or any(any(map(is_number, _texts(row))) for row in _values(sheets[name]))
+        ]
+        if not numeric:
+            raise InputError("it holds no points: no visible sheet has a number")
+        if len(numeric) > 1:
+            raise InputError(
+                f"the sheets {listed(numeric, quote)} hold numbers: "
+                f"choose one, as in {options.spell('sheet', numeric[0])}"
+            )
+        title = numeric[0]
+    if title not in sheets:
+        raise InputError(f"there is no sheet {quote(title)}, only {listed(list(sheets), quote)}")
+    return title, [_texts(row) for row in _values(sheets[title])]
+
+
+def _check_formulas(sheet: Any, rows: list[list[str]]) -> None:
+    """A formula that no spreadsheet has computed would pass for an empty cell."""
+    for i, (formulas, values) in enumerate(zip(_values(sheet), rows, strict=True)):
+        for j, formula in enumerate(_texts(formulas)):
+            if formula and not (j < len(values) and values[j]) and '""' not in formula:
+                raise InputError(
+                    f"sheet row {i + 1}, {_column_text(j)}: the formula {quote(formula)} has no "
+                    "saved value; open the workbook in a spreadsheet and save it again"
+                )
