@@ -2,10 +2,13 @@ PYTHON ?= python3
 VENV ?= .venv
 BIN := $(VENV)/bin
 
-.PHONY: prove test lint notebooks
+.PHONY: prove proofs test lint notebooks
 
 prove: $(VENV)/.base
 	$(BIN)/exactgeom prove
+
+proofs: $(VENV)/.base
+	$(BIN)/exactgeom prove --write proofs
 
 # One BLAS thread for each test process, so that they do not fight over the cores.
 test: $(VENV)/.test

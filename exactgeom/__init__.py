@@ -72,7 +72,17 @@ _HOMES = {
     "check": "theorems",
     "verify": "core",
 }
-_SUBPACKAGES = ("claims", "display", "experiments", "formats", "polytope", "strategies", "theorems")
+_SUBPACKAGES = (
+    "claims",
+    "display",
+    "experiments",
+    "formats",
+    "polytope",
+    "strategies",
+    "testing",
+    "theorems",
+    "perceptron",
+)
 
 
 def __dir__() -> list[str]:

@@ -9,11 +9,14 @@ from __future__ import annotations
 import math
 import numbers
 import sys
+from collections.abc import Iterator
 from contextvars import ContextVar
 from time import monotonic
-from typing import Any
+from typing import Any, TypeVar
 
 from exactgeom.core.errors import InputError, LimitExceeded
+
+T = TypeVar("T")
 
 _QUIET_SECONDS = 1.0
 _current: ContextVar[Budget | None] = ContextVar("budget", default=None)
@@ -54,19 +57,33 @@ class Budget:
         self.done: float = 0
         self._time_limit = math.inf if time_limit is None else float(time_limit)
         self._progress = progress
+        self._spent = 0.0
         self._bar: Any = None
 
     def __enter__(self) -> Budget:
         self._outer = _current.get()
         self._start = monotonic()
-        self._deadline = self._start + self._time_limit
+        self._deadline = self._start + self._time_limit - self._spent
         self._token = _current.set(self)
         return self
 
     def __exit__(self, *exception: object) -> None:
         _current.reset(self._token)
+        self._spent += monotonic() - self._start
         if self._bar is not None:
             self._bar.close()
+            self._bar = None
+
+    def over(self, items: Iterator[T]) -> Iterator[T]:
+        """The items, each produced under this budget. The consumer's own time is not counted."""
+        while True:
+            with self:
+                tick()
+                try:
+                    item = next(items)
+                except StopIteration:
+                    return
+            yield item
 
     def advance(self, amount: float = 1) -> None:
         """Record finished work, and stop if time is up."""

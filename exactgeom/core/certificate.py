@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
 
-from exactgeom import checker
+import exactgeom.checker as checker
 from exactgeom.core.budget import Budget, tick
 from exactgeom.core.errors import CertificateTooLarge, InputError, InvalidCertificate
 from exactgeom.core.files import PathLike, write_atomically
@@ -59,7 +59,7 @@ def _compact(part: Mapping[str, Any]) -> str:
 
 
 def verify(
-    certificate: Certificate | Mapping[str, Any] | PathLike,
+    certificate: Certificate | Mapping[str, Any] | bytes | PathLike,
     *,
     unlimited: bool = False,
     time_limit: float | None = None,
@@ -87,7 +87,9 @@ def verify(
 def _parsed(certificate: object, meter: checker.Meter) -> object:
     if isinstance(certificate, Certificate):
         return checker.parse(certificate.to_json(), meter)
-    if isinstance(certificate, str) and certificate.lstrip().startswith("{"):
+    if isinstance(certificate, bytes) or (
+        isinstance(certificate, str) and certificate.lstrip().startswith("{")
+    ):
         return checker.parse(certificate, meter)
     if isinstance(certificate, str | os.PathLike):
         try:

@@ -37,7 +37,7 @@ def multiply(left: IntArray, right: IntArray) -> IntArray:
     """The entrywise product, with broadcasting."""
     if bits(left) + bits(right) > _SAFE_BITS:
         left, right = left.astype(object), right.astype(object)
-    return left * right  # type: ignore[no-any-return]
+    return left * right
 
 
 def times(matrix: IntArray, vector: Sequence[int] | IntArray) -> IntArray:
@@ -49,7 +49,7 @@ def times(matrix: IntArray, vector: Sequence[int] | IntArray) -> IntArray:
     column = integer_array(vector)
     size = bits(matrix) + bits(column) + len(column).bit_length()
     if size <= _SAFE_BITS:
-        return matrix.astype(np.int64, copy=False) @ column  # type: ignore[no-any-return]
+        return matrix.astype(np.int64, copy=False) @ column
     used = np.flatnonzero(column)
     column = column[used].astype(object)
     product = np.zeros(len(matrix), dtype=object)

@@ -47,7 +47,7 @@ def linear_form(coefficients: Sequence[Rational], names: Sequence[str], *, most:
     shown = terms if len(terms) <= most + 1 else terms[:most]
     text = "".join(
         (" - " if value < 0 else " + ")
-        + (name if abs(value) == 1 else f"{abbreviate(abs(value))}·{name}")
+        + (name if abs(value) == 1 else f"{abbreviate(max(value, -value))}·{name}")
         for value, name in shown
     )
     if len(shown) < len(terms):

@@ -3,6 +3,7 @@
 import threading
 from collections.abc import Callable
 from concurrent.futures import Future, wait
+from contextlib import suppress
 from typing import Any
 
 from exactgeom.core.budget import tick
@@ -48,10 +49,9 @@ def _build(key: tuple[Callable[..., Any], str], helpers: tuple[Callable[..., Any
                 register_jitable(error_model="numpy", _nrt=False)(helper)
                 _registered.add(helper)
         dispatcher = numba.njit(nogil=True, error_model="numpy")(kernel)
-        try:
+        # Numba refuses to cache when neither the install nor the user's home is writable.
+        with suppress(RuntimeError):
             dispatcher.enable_caching()
-        except RuntimeError:  # neither the install nor the user's cache directory is writable
-            pass
         dispatcher.compile(signature)
         dispatcher.disable_compile()
         _builds[key].set_result(dispatcher)

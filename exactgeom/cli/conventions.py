@@ -1,0 +1,84 @@
+"""The options, exit statuses and printing that the commands share."""
+
+import json
+from collections.abc import Callable, Mapping
+from enum import IntEnum
+from typing import Any, Protocol, TypeVar
+
+import click
+
+from exactgeom.core.certificate import Certificate
+from exactgeom.core.constraints import THRESHOLDS
+
+F = TypeVar("F", bound=Callable[..., Any])
+
+
+class Status(IntEnum):
+    """The exit statuses."""
+
+    YES = 0
+    NO = 1
+    BAD_INPUT = 2
+    UNKNOWN = 3
+    INTERNAL = 4
+
+
+class Certified(Protocol):
+    """A result with a certificate."""
+
+    @property
+    def certificate(self) -> Certificate: ...
+
+
+json_option = click.option("--json", "as_json", is_flag=True, help="Print one JSON object.")
+certificate_option = click.option(
+    "--certificate",
+    type=click.Path(dir_okay=False, readable=False),
+    metavar="PATH",
+    help="Save the certificate, by convention as NAME.cert.json.",
+)
+time_limit_option = click.option(
+    "--time-limit",
+    type=click.FloatRange(min=0),
+    metavar="SECONDS",
+    help="Stop after this long, with exit status 3.",
+)
+quiet_option = click.option(
+    "--quiet",
+    "progress",
+    is_flag=True,
+    callback=lambda context, parameter, quiet: False if quiet else None,
+    help="Show no progress.",
+)
+"""Hands the command `progress`, ready to pass on."""
+signs_option = click.option(
+    "--signs",
+    required=True,
+    metavar="SIGNS",
+    help="One character for each coordinate, or one for all: + or E for w ≥ 0, - or I for w ≤ 0, "
+    "* for a free weight; or the word free.",
+)
+threshold_option = click.option(
+    "--threshold",
+    type=click.Choice(THRESHOLDS),
+    default="free",
+    show_default=True,
+    help="The sign allowed to θ. A point fires when w·x ≥ θ.",
+)
+
+
+def common_options(command: F) -> F:
+    """Add `as_json`, `time_limit` and `progress`."""
+    return json_option(time_limit_option(quiet_option(command)))
+
+
+def answer(text: object, record: Mapping[str, Any], as_json: bool) -> None:
+    """Print the answer for a reader, or as JSON."""
+    click.echo(json.dumps(record) if as_json else str(text))
+
+
+def save_certificate(result: Certified, path: str | None) -> None:
+    """Save the certificate if a path was given. Print the answer first, so that it is not lost."""
+    if path is not None:
+        result.certificate.save(path)
+        click.echo(f"Certificate saved to {path}", err=True)

@@ -1,0 +1,42 @@
+"""The report of a yes/no question about perceptrons."""
+
+from contextlib import suppress
+from typing import Any
+
+import click
+
+from exactgeom.cli.conventions import Status, answer, save_certificate
+from exactgeom.cli.records import obstruction_record
+from exactgeom.core.errors import LimitExceeded
+from exactgeom.perceptron import Separation, Shattering
+
+_SECONDS_TO_SHORTEN = 1
+
+minimal_option = click.option(
+    "--minimal",
+    is_flag=True,
+    help="Shrink an obstruction until no row can be dropped, however long that takes. "
+    "Without this flag it is tried for a second.",
+)
+
+
+def report(
+    result: Separation | Shattering,
+    record: dict[str, Any],
+    minimal: bool,
+    as_json: bool,
+    certificate: str | None,
+) -> Status:
+    """Print the verdict, with as short a reason for a "no" as time allows."""
+    text, obstruction, shortened = str(result), result.obstruction, False
+    if obstruction is not None:
+        with suppress(LimitExceeded):  # the verdict stands, with the longer reason
+            obstruction = obstruction.minimal(time_limit=None if minimal else _SECONDS_TO_SHORTEN)
+            shortened = True
+        text = f"{text.splitlines()[0]}\n{obstruction}"
+        if not shortened:
+            text += "\nFewer rows may be enough; --minimal looks for them."
+    reason = obstruction_record(obstruction)
+    answer(text, {**record, "obstruction": reason and {**reason, "minimal": shortened}}, as_json)
+    save_certificate(result, certificate)
+    return Status.YES if result else Status.NO

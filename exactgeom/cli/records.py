@@ -1,0 +1,29 @@
+"""Perceptrons and obstructions as `--json` prints them. Exact numbers are strings."""
+
+from typing import Any
+
+from exactgeom.core.halfspace import Halfspace
+from exactgeom.core.points import Points
+from exactgeom.core.rationals import to_text
+from exactgeom.perceptron import Obstruction
+
+
+def perceptron_record(perceptron: Halfspace | None) -> dict[str, Any] | None:
+    """The weights and the threshold."""
+    if perceptron is None:
+        return None
+    weights = list(map(to_text, perceptron.weights))
+    return {"weights": weights, "threshold": to_text(perceptron.threshold)}
+
+
+def rows_record(points: Points, rows: tuple[int, ...]) -> dict[str, Any]:
+    """0-based rows, with their names if they have any."""
+    names = points.row_names
+    return {"rows": rows, "names": None if names is None else [names[row] for row in rows]}
+
+
+def obstruction_record(obstruction: Obstruction | None) -> dict[str, Any] | None:
+    """The impossible labelling and the rows that make it so."""
+    if obstruction is None:
+        return None
+    return {"labels": obstruction.labels, **rows_record(obstruction.points, obstruction.rows)}

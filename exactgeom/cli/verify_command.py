@@ -1,0 +1,58 @@
+"""`exactgeom verify`."""
+
+import sys
+from pathlib import Path
+from typing import Any
+
+import click
+
+from exactgeom.checker import MAX_BYTES
+from exactgeom.cli import conventions
+from exactgeom.cli.conventions import Status
+from exactgeom.core.budget import Budget
+from exactgeom.core.certificate import verify
+from exactgeom.core.errors import InputError, InvalidCertificate, LimitExceeded
+
+
+@click.command("verify")
+@click.argument("certificates", metavar="CERTIFICATE...", nargs=-1, required=True)
+@click.option("--unlimited", is_flag=True, help="Lift the checker's limits on size and work.")
+@conventions.common_options
+def command(
+    certificates: tuple[str, ...],
+    unlimited: bool,
+    as_json: bool,
+    time_limit: float | None,
+    progress: bool | None,
+) -> int:
+    """Check each certificate, and print the sentence that it proves. - is standard input."""
+    records, failures = [], []
+    with Budget("verifying", time_limit, progress):
+        for name in certificates:
+            status, verdict, text = _check(name, unlimited)
+            records.append({"path": name, "verdict": verdict, "message": text})
+            failures += [status] * (status != Status.YES)
+            if not as_json:
+                line = (
+                    f"{name}: valid. {text}"
+                    if status == Status.YES
+                    else f"{name}: {verdict.upper()}: {text}"
+                )
+                click.echo(line, err=status == Status.BAD_INPUT)
+    if as_json:
+        conventions.answer("", {"valid": not failures, "certificates": records}, as_json)
+    return min(failures, default=Status.YES)
+
+
+def _check(name: str, unlimited: bool) -> tuple[Status, str, str]:
+    source: Any = Path(name)
+    if name == "-":
+        source = sys.stdin.buffer.read(-1 if unlimited else MAX_BYTES + 1)
+    try:
+        return Status.YES, "valid", verify(source, unlimited=unlimited)
+    except LimitExceeded as error:
+        return Status.UNKNOWN, "not checked", str(error)
+    except InputError as error:
+        return Status.BAD_INPUT, "unreadable", str(error)
+    except InvalidCertificate as error:
+        return Status.NO, "invalid", str(error)

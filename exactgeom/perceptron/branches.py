@@ -1,0 +1,241 @@
+"""The tree of labellings as a stream of settled branches.
+
+Small trees are walked by the interpreted kernel. A walk that lasts moves to the compiled one on
+int64, and from there, if its integers grow too long, to floats. What floats propose is confirmed in
+fixed point, and what that cannot confirm goes to the exact solver.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from enum import Enum
+from functools import cached_property, lru_cache
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from exactgeom.core.budget import tick
+from exactgeom.core.integers import IntArray, bits, times
+from exactgeom.perceptron.feasibility import Conflict, Unknowns, realise
+from exactgeom.perceptron.problem import Problem
+from exactgeom.solvers import hints
+from exactgeom.solvers.fixed_point import FixedPoint
+from exactgeom.solvers.tree_kernel import PRUNED, REALISED, UNDECIDED, WORD_LIMIT
+from exactgeom.solvers.tree_walk import Arithmetic, Pieces, Prefix, Walk
+
+# Amounts of work, in multiplications.
+_INTERPRETED_SLICE = 100_000
+_INTERPRETED_TOTAL = 6_000_000  # about the time that loading the compiled kernel takes
+_FIRST_SLICE = 200_000
+_LONGEST_SLICE = 40_000_000
+
+_MOST_UNKNOWNS = 100  # beyond this a pivot costs more than the general solver
+_MOST_CELLS = 20_000_000  # in the stack of tableaus
+
+
+class Detail(Enum):
+    """How much the caller needs to know about each branch. The value is the kinds to report."""
+
+    COUNT = 0
+    LABELLINGS = REALISED
+    EVIDENCE = REALISED | PRUNED
+
+
+class Branches(NamedTuple):
+    """Consecutive settled branches, of which `found` are realisable labellings.
+
+    `prefixes` (padded with zeros) and `realised` list at least the branches that the detail asks
+    for. With evidence, `perceptrons` has the unknowns of each realised branch, and `conflicts` the
+    rows and multipliers of each other one.
+    """
+
+    found: int
+    prefixes: NDArray[np.int8]
+    realised: NDArray[np.bool_]
+    perceptrons: IntArray
+    conflicts: list[tuple[tuple[int, ...], tuple[int, ...]]]
+
+
+class Tree:
+    """The labellings of one problem."""
+
+    def __init__(self, problem: Problem, detail: Detail) -> None:
+        self.problem, self.detail = problem, detail
+        m, k = self._m, self._k = problem.matrix.shape
+        self.has_kernel = 0 < k <= _MOST_UNKNOWNS and m * (k + 1) ** 2 <= _MOST_CELLS
+        self._signs = [int(j not in problem.free) for j in range(k)] if self.has_kernel else []
+        self._length = bits(problem.matrix)
+        fits = k << self._length < WORD_LIMIT
+        self._compiled = Arithmetic.WORD if fits else Arithmetic.FLOAT
+        self._interpreted_work = 0
+        self._slice = _FIRST_SLICE
+        self._conflict_among = lru_cache(50_000)(self._solve_among)
+
+    def __iter__(self) -> Iterator[Branches]:
+        """Every branch, in lexicographic order."""
+        if not self.has_kernel:
+            yield from self._by_solver(())
+            return
+        pending: list[Prefix] = [()]
+        while pending:
+            walk = self.start(pending.pop())
+            while not walk.finished:
+                yield from self.step(walk)
+                pending += self.handover(walk)
+
+    def start(self, prefix: Prefix) -> Walk:
+        """A walk over one subtree, in the best arithmetic known so far."""
+        interpret = self._interpreted_work < _INTERPRETED_TOTAL and not self._compiled.is_ready
+        arithmetic = Arithmetic.BIG if interpret else self._compiled
+        floats = arithmetic is Arithmetic.FLOAT
+        # In floats every constraint is strict, so that a perceptron survives being rounded.
+        demands = np.full(self._k + self._m, floats, np.int8)
+        demands[self._k - 1] |= self.problem.has_strict_threshold
+        matrix = self._balanced.floats if floats else self.problem.matrix
+        rows = np.vstack([np.eye(self._k, dtype=np.int64), matrix])
+        return Walk(arithmetic, rows.astype(arithmetic.value, "C"), demands, self._signs, prefix)
+
+    def step(self, walk: Walk) -> Iterator[Branches]:
+        """The branches from one short slice of a walk."""
+        tick()
+        if walk.arithmetic is Arithmetic.BIG:
+            weight = 1 + (self._length * min(self._m, self._k) // 300) ** 2
+            self._interpreted_work += _INTERPRETED_SLICE
+            work = 1 + _INTERPRETED_SLICE // weight
+        else:
+            work, self._slice = self._slice, min(2 * self._slice, _LONGEST_SLICE)
+        if walk.arithmetic is Arithmetic.FLOAT:
+            yield from self._confirmed(walk.advance(REALISED | PRUNED | UNDECIDED, work)[1])
+            return
+        found, pieces = walk.advance(self.detail.value, work)
+        realised = pieces.kinds == REALISED
+        conflicts = self._conflicts(pieces, ~realised) if self.detail is Detail.EVIDENCE else []
+        yield Branches(found, pieces.prefixes, realised, pieces.vectors[realised, :-1], conflicts)
+
+    def handover(self, walk: Walk) -> list[Prefix]:
+        """End a walk that another arithmetic should continue, and return its subtrees, last first."""
+        if walk.overflowed:
+            self._compiled = Arithmetic.FLOAT
+        elif walk.arithmetic is not Arithmetic.BIG or self._interpreted_work < _INTERPRETED_TOTAL:
+            return []
+        return walk.abandon()
+
+    def _member_labels(self, pieces: Pieces, chosen: Any) -> NDArray[np.int8]:
+        return np.take_along_axis(self._all_labels(pieces, chosen), pieces.members[chosen], axis=1)
+
+    def _all_labels(self, pieces: Pieces, chosen: Any) -> NDArray[np.int8]:
+        prefixes = pieces.prefixes[chosen]
+        return np.hstack([np.tile(np.array(self._signs, np.int8), (len(prefixes), 1)), prefixes])
+
+    def _conflicts(
+        self, pieces: Pieces, pruned: NDArray[np.bool_]
+    ) -> list[tuple[tuple[int, ...], tuple[int, ...]]]:
+        """The multipliers on points, without those on sign constraints, in order of row."""
+        rows = pieces.members[pruned] - self._k
+        multipliers = pieces.vectors[pruned] * self._member_labels(pieces, pruned) * (rows >= 0)
+        multipliers //= np.gcd.reduce(multipliers, axis=1, keepdims=True, initial=0)
+        order = np.argsort(np.where(multipliers != 0, rows, self._m), axis=1)
+        columns = (
+            np.take_along_axis(table, order, axis=1).tolist() for table in (rows, multipliers)
+        )
+        sizes = np.count_nonzero(multipliers, axis=1).tolist()
+        return [
+            (tuple(r[:size]), tuple(y[:size])) for r, y, size in zip(*columns, sizes, strict=True)
+        ]
+
+    # Floats.
+
+    @cached_property
+    def _balanced(self) -> hints.Balanced:
+        return hints.balance(self.problem.matrix)
+
+    @cached_property
+    def _fixed_points(self) -> list[FixedPoint]:
+        return [
+            FixedPoint(self.problem.matrix, self._balanced, wide=wide) for wide in (False, True)
+        ]
+
+    def _confirmed(self, pieces: Pieces) -> Iterator[Branches]:
+        realised = pieces.kinds == REALISED
+        settled = np.zeros(len(realised), bool)
+        unknowns = np.zeros((len(realised), self._k), np.int64)
+        # A labelling that forces u = 0 is impossible only if some inequality is strict.
+        provable = (pieces.prefixes < 0).any(axis=1) | self.problem.has_strict_threshold
+        provable &= (pieces.kinds == PRUNED) & (self.detail is not Detail.EVIDENCE)
+        provable &= (pieces.vectors > 1e-13 * pieces.vectors.max(axis=1, keepdims=True)).all(axis=1)
+        for fixed in self._fixed_points:
+            at = np.flatnonzero(realised & ~settled)
+            unknowns[at] = rounded = fixed.round(pieces.vectors[at, :-1])
+            settled[at] = fixed.satisfies(self._all_labels(pieces, at), rounded)
+            at = np.flatnonzero(provable & ~settled)
+            rays = fixed.round(pieces.rays[at])
+            settled[at] = fixed.spans(pieces.members[at], self._member_labels(pieces, at), rays)
+
+        start, conflicts = 0, []
+
+        def run(stop: int) -> Branches:
+            flags = realised[start:stop]
+            perceptrons = unknowns[start:stop][flags]
+            if self.detail is Detail.EVIDENCE:
+                perceptrons = perceptrons.astype(object) << self._balanced.column_shifts.astype(
+                    object
+                )
+            return Branches(
+                int(flags.sum()), pieces.prefixes[start:stop], flags, perceptrons, conflicts
+            )
+
+        for i in np.flatnonzero(~settled).tolist():
+            conflict = self._proposed_conflict(pieces, i)
+            if conflict is not None:
+                conflicts.append((conflict.rows, conflict.multipliers))
+            if conflict is None or len(conflicts) >= 256:
+                yield run(i if conflict is None else i + 1)
+                start, conflicts = i + 1, []
+            if conflict is None:
+                yield from self._by_solver(tuple(filter(None, pieces.prefixes[i].tolist())))
+        yield run(len(realised))
+
+    def _proposed_conflict(self, pieces: Pieces, i: int) -> Conflict | None:
+        """An exact conflict among the points that the floats blame, if they are right."""
+        if pieces.kinds[i] != PRUNED:
+            return None
+        weights, labels = pieces.vectors[i].tolist(), pieces.prefixes[i].tolist()
+        least = 1e-9 * max(weights)
+        members = zip(pieces.members[i].tolist(), weights, strict=True)
+        rows = sorted(member - self._k for member, y in members if member >= self._k and y > least)
+        return self._conflict_among(tuple(rows), tuple(labels[row] for row in rows))
+
+    def _solve_among(self, rows: tuple[int, ...], labels: tuple[int, ...]) -> Conflict | None:
+        outcome = realise(self.problem, labels, rows)
+        return outcome if isinstance(outcome, Conflict) else None
+
+    # The exact solver, at every node that the parent's perceptron does not settle.
+
+    def _by_solver(self, root: Prefix) -> Iterator[Branches]:
+        matrix = self.problem.matrix
+        labels = list(root)
+        pending: list[tuple[int, int, Unknowns | None]] = [(len(root), 0, None)]
+        while pending:
+            tick()
+            depth, label, inherited = pending.pop()
+            if label:
+                labels[depth - 1 :] = [label]
+            outcome = (
+                realise(self.problem, labels, range(depth)) if inherited is None else inherited
+            )
+            if isinstance(outcome, Conflict) or depth == self._m:
+                yield self._single(labels, outcome)
+                continue
+            fires = times(matrix[depth : depth + 1], outcome)[0] >= 0
+            pending.append((depth + 1, 1, outcome if fires else None))
+            pending.append((depth + 1, -1, None if fires else outcome))
+
+    def _single(self, labels: list[int], outcome: Unknowns | Conflict) -> Branches:
+        prefix = np.array([labels + [0] * (self._m - len(labels))], np.int8)
+        if isinstance(outcome, Conflict):
+            none = np.zeros((0, self._k), np.int64)
+            return Branches(
+                0, prefix, np.array([False]), none, [(outcome.rows, outcome.multipliers)]
+            )
+        return Branches(1, prefix, np.array([True]), np.array([outcome], object), [])

@@ -1,0 +1,112 @@
+"""The dominance order: x ≤ y when every allowed perceptron that fires on x fires on y."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from exactgeom.core.budget import Budget, tick
+from exactgeom.core.constraints import SignsLike
+from exactgeom.core.integers import multiply
+from exactgeom.core.points import PointsLike, row_name
+from exactgeom.perceptron.feasibility import Conflict
+from exactgeom.perceptron.problem import Problem
+from exactgeom.solvers.hints import split
+
+if TYPE_CHECKING:
+    import networkx
+
+_PAIRS_AT_ONCE = 250_000
+_FEW_PAIRS = 64
+
+
+def dominance_order(
+    points: PointsLike,
+    signs: SignsLike,
+    *,
+    time_limit: float | None = None,
+    progress: bool | None = None,
+) -> networkx.DiGraph[int]:
+    """The graph on rows with an edge i → j whenever row j must fire if row i does.
+
+    That is so when j is at least i on every + coordinate, at most i on every − coordinate, and
+    equal on the free ones. Repeated points form cycles. Each node has a `name` and a `point`.
+
+    >>> sorted(dominance_order([[0, 0], [1, 0], [0, 1]], "+-").edges)
+    [(0, 1), (2, 0), (2, 1)]
+    """
+    import networkx
+
+    with Budget("comparing points", time_limit, progress):
+        problem = Problem.of(points, signs, "free")
+        rows = range(len(problem.points))
+        order: networkx.DiGraph[int] = networkx.DiGraph()
+        for row, point in zip(rows, problem.points, strict=True):
+            order.add_node(row, name=row_name(problem.points, row), point=point)
+        order.add_edges_from(_dominated_pairs(problem, rows, rows))
+        return order
+
+
+def dominated_pair(
+    problem: Problem, firing: Sequence[int], silent: Sequence[int]
+) -> Conflict | None:
+    """The conflict of a firing point below a silent one, if there is such a pair."""
+    denominators = problem.points.denominators
+    for low, high in _dominated_pairs(problem, firing, silent):
+        return Conflict.of([low, high], [int(denominators[high]), -int(denominators[low])])
+    return None
+
+
+def _dominated_pairs(
+    problem: Problem, lower: Sequence[int], upper: Sequence[int]
+) -> Iterator[tuple[int, int]]:
+    """The pairs of different rows i ≤ j. Sorting keys rule most out; integers decide the rest."""
+    if not lower or not upper:
+        return
+    matrix, denominators = problem.matrix, problem.points.denominators
+    keys, slack = _sorting_keys(problem)
+    keys = np.vstack([keys, -keys[problem.free]])
+    highs = keys[:, upper] + slack
+    step = 1 + _PAIRS_AT_ONCE // len(upper)
+    for start in range(0, len(lower), step):
+        block = lower[start : start + step]
+        for a, b in _surviving_pairs(keys[:, block], highs, np.not_equal.outer(block, upper)):
+            tick()
+            i, j = block[a], upper[b]
+            low = multiply(matrix[i], denominators[j : j + 1])
+            high = multiply(matrix[j], denominators[i : i + 1])
+            if (low <= high).all() and (low == high)[problem.free].all():
+                yield i, j
+
+
+def _sorting_keys(problem: Problem) -> tuple[NDArray[Any], float]:
+    """For each unknown and point, a key that rises with the coordinate, up to a stated slack."""
+    matrix, denominators = problem.matrix, problem.points.denominators
+    if matrix.dtype != object and (denominators == 1).all():
+        return matrix.T, 0
+    # A signed logarithm cannot overflow; the offset keeps it monotone through zero.
+    mantissas, exponents = split(np.column_stack([matrix, denominators]))
+    logarithms = np.log2(np.abs(mantissas) + (mantissas == 0)) + exponents
+    keys = np.sign(mantissas) * (logarithms - logarithms[:, -1:] + 2**20)
+    return keys[:, :-1].T, 1e-8
+
+
+def _surviving_pairs(
+    lows: NDArray[Any], highs: NDArray[Any], alive: NDArray[np.bool_]
+) -> Iterator[tuple[int, int]]:
+    """The pairs (a, b) among `alive` with lows[:, a] ≤ highs[:, b]."""
+    done = 0
+    while done < len(lows) and np.count_nonzero(alive) > max(_FEW_PAIRS, alive.size // 20):
+        tick()
+        alive &= np.less_equal.outer(lows[done], highs[done])
+        done += 1
+    a, b = np.nonzero(alive)
+    while done < len(lows) and len(a):
+        tick()
+        stop = done + 1 + 8000 // len(a)
+        kept = (lows[done:stop, a] <= highs[done:stop, b]).all(axis=0)
+        a, b, done = a[kept], b[kept], stop
+    return zip(a.tolist(), b.tolist(), strict=True)

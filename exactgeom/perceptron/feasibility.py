@@ -1,0 +1,97 @@
+"""Is one labelling realisable? The question as a cone, and its answer as integers."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from exactgeom.core.integers import IntArray, primitive, times
+from exactgeom.core.rationals import to_text
+from exactgeom.perceptron.problem import Problem
+from exactgeom.solvers.cones import Separator, cone_membership
+
+Unknowns = tuple[int, ...]
+
+
+@dataclass(frozen=True)
+class Conflict:
+    """Multipliers on rows of the homogeneous matrix whose sum no allowed perceptron can raise.
+
+    Rows with positive multipliers cannot all fire while those with negative ones stay silent.
+    """
+
+    rows: tuple[int, ...]
+    multipliers: tuple[int, ...]
+
+    @classmethod
+    def of(cls, rows: Sequence[int], multipliers: Sequence[int]) -> "Conflict":
+        """Drop the zeros and the common factor, and sort by row."""
+        terms = sorted((row, y) for row, y in zip(rows, multipliers, strict=True) if y)
+        return cls(tuple(row for row, _ in terms), primitive(y for _, y in terms))
+
+    @property
+    def labels(self) -> dict[int, int]:
+        """The impossible labels, by row."""
+        return {row: 1 if y > 0 else -1 for row, y in zip(self.rows, self.multipliers, strict=True)}
+
+    def to_json(self) -> dict[str, Any]:
+        """An obstruction as a certificate writes it."""
+        return {"rows": self.rows, "multipliers": list(map(to_text, self.multipliers))}
+
+
+def nonnegativity(constrained: Sequence[int], width: int) -> IntArray:
+    """The unit rows that say u_j ≥ 0."""
+    units = np.zeros((len(constrained), width), np.int64)
+    units[np.arange(len(constrained)), list(constrained)] = 1
+    return units
+
+
+def solve_inequalities(
+    rows: IntArray, margins: IntArray, constrained: Sequence[int]
+) -> Unknowns | dict[int, int]:
+    """A u with rows·u ≥ 0, strictly where the margin is positive, and u_j ≥ 0 at `constrained`.
+
+    If there is none, the positive multipliers on the rows that show it (Motzkin's theorem).
+    """
+    count, width = rows.shape
+    generators = np.vstack(
+        [np.column_stack([-rows, margins]), -nonnegativity(constrained, width + 1)]
+    )
+    outcome = cone_membership(generators, [0] * width + [1])
+    if isinstance(outcome, Separator):
+        return primitive(outcome.normal[:-1])
+    return {i: value for i, value in outcome.coefficients.items() if i < count}
+
+
+def oriented(
+    problem: Problem, labels: Sequence[int], rows: Sequence[int] | None = None
+) -> tuple[IntArray, IntArray]:
+    """The rows turned so that right means positive, and a margin for each that must be strict.
+
+    A threshold that may move can be lowered a little, so then firing is strict too.
+    """
+    chosen = slice(None) if rows is None else list(rows)
+    silent = np.array(labels, np.int64) < 0
+    matrix, margins = problem.matrix[chosen].copy(), problem.points.denominators[chosen]
+    matrix[silent] *= -1
+    return matrix, np.where(silent, margins, 0) if problem.threshold == "zero" else margins
+
+
+def realise(
+    problem: Problem, labels: Sequence[int], rows: Sequence[int] | None = None
+) -> Unknowns | Conflict:
+    """A perceptron that gives these rows (by default all) these labels, or why there is none."""
+    matrix, margins = oriented(problem, labels, rows)
+    outcome = solve_inequalities(matrix, margins, problem.constrained)
+    if isinstance(outcome, dict):
+        return Conflict.of(
+            [i if rows is None else rows[i] for i in outcome],
+            [value * labels[i] for i, value in outcome.items()],
+        )
+    if problem.has_strict_threshold and outcome[-1] == 0:
+        # Every row is strict, so a threshold of 1 is harmless beside large enough weights.
+        excesses = zip(margins.tolist(), times(matrix, outcome).tolist(), strict=True)
+        scale = 1 + max((margin // excess for margin, excess in excesses), default=0)
+        return (*(scale * value for value in outcome[:-1]), 1)
+    return outcome

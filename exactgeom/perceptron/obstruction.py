@@ -1,0 +1,112 @@
+"""Why a labelling is impossible."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+from exactgeom.core.budget import Budget
+from exactgeom.core.constraints import Labels
+from exactgeom.core.integers import primitive
+from exactgeom.core.points import row_name
+from exactgeom.core.wording import listed
+from exactgeom.perceptron.dominance import dominated_pair
+from exactgeom.perceptron.feasibility import Conflict, realise
+from exactgeom.perceptron.problem import Answer, Problem
+
+
+@dataclass(frozen=True, repr=False)
+class Obstruction(Answer):
+    """A labelling that no allowed perceptron realises, and the rows that alone make it so.
+
+    >>> from exactgeom import Points, separate
+    >>> cells = Points([[1, 1], [5, 0], [2, 3]], row_names=["dim", "odd", "bright"])
+    >>> separate(cells, [1, 1, 0], "+").obstruction.minimal()
+    No allowed perceptron fires on dim and stays silent on bright.
+    Reason: bright is at least as large as dim in every coordinate.
+    """
+
+    labels: Labels
+    _conflict: Conflict
+
+    @property
+    def rows(self) -> tuple[int, ...]:
+        """The 0-based rows whose labels are already impossible."""
+        return self._conflict.rows
+
+    @property
+    def multipliers(self) -> tuple[int, ...]:
+        """A y_i for each of `rows`, with the sign of its label, so that Σ y_i (w·x_i − θ) ≤ 0."""
+        denominators = self.points.denominators
+        terms = zip(self.rows, self._conflict.multipliers, strict=True)
+        return primitive(y * int(denominators[row]) for row, y in terms)
+
+    def minimal(
+        self, *, time_limit: float | None = None, progress: bool | None = None
+    ) -> Obstruction:
+        """An obstruction to the same labels from which no row can be dropped.
+
+        It lies within a dominated pair whenever the labelling has one.
+        """
+        problem, labels = self._problem, self.labels
+        with Budget("minimising the obstruction", time_limit, progress):
+            everyone = range(len(labels))
+            conflict = self._conflict
+            if len(self.rows) != 2 or dominated_pair(problem, *self._sides(self.rows)) is None:
+                conflict = dominated_pair(problem, *self._sides(tuple(everyone))) or conflict
+            for row in conflict.rows:
+                rest = [other for other in conflict.rows if other != row]
+                if len(rest) < len(conflict.rows):
+                    outcome = realise(problem, [labels[other] for other in rest], rest)
+                    if isinstance(outcome, Conflict):
+                        conflict = outcome
+            return Obstruction(problem, labels, conflict)
+
+    def _sides(self, rows: tuple[int, ...]) -> tuple[list[int], list[int]]:
+        return [i for i in rows if self.labels[i] > 0], [i for i in rows if self.labels[i] < 0]
+
+    def __repr__(self) -> str:
+        sides = self._sides(self.rows)
+        firing, silent = (
+            listed(side, lambda i: row_name(self.points, i), most=5) for side in sides
+        )
+        demands = [f"fires on {firing}"] * bool(sides[0])
+        demands += [f"stays silent on {silent}"] * bool(sides[1])
+        return f"No allowed perceptron {' and '.join(demands)}.\nReason: {self._reason(*sides)}."
+
+    def _reason(self, firing: list[int], silent: list[int]) -> str:
+        def mean(rows: list[int], side: str) -> str:
+            if len(rows) == 1:
+                return row_name(self.points, rows[0])
+            return f"a weighted mean of the {side} points"
+
+        low = mean(firing, "firing") if firing else "the origin"
+        high = mean(silent, "silent") if silent else "the origin"
+        total = sum(self.multipliers)
+        if firing and silent and total > 0:
+            high += ", shrunk towards the origin,"
+        elif firing and silent and total < 0:
+            low += ", shrunk towards the origin,"
+        kinds = set(self.signs)
+        if kinds <= {"*"}:
+            reason = f"{high} equals {low}"
+        elif len(kinds) == 1:
+            size = "large" if kinds == {"+"} else "small"
+            reason = f"{high} is at least as {size} as {low} in every coordinate"
+        else:
+            ways = {"+": "no smaller at +", "-": "no larger at −", "*": "equal at *"}
+            compared = ", ".join(way for kind, way in ways.items() if kind in kinds)
+            reason = f"{high} dominates {low} ({compared})"
+        if total:
+            origin = "silences" if self.threshold == "positive" else "fires on"
+            reason = f"{reason.rstrip(',')}, and a {self.threshold} threshold {origin} the origin"
+        return reason
+
+
+def obstruction_from(
+    problem: Problem, conflict: Conflict, labels: Labels | None = None
+) -> Obstruction:
+    """The obstruction of a conflict. Without `labels`, the rows outside it are silent."""
+    if labels is None:
+        forced = conflict.labels
+        labels = tuple(forced.get(row, -1) for row in range(len(problem.points)))
+    return Obstruction(problem, labels, conflict)

@@ -1,0 +1,134 @@
+"""Points with sign constraints, and the homogeneous form in which solvers see them."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+
+from exactgeom.core.constraints import SignsLike, to_signs, to_threshold
+from exactgeom.core.halfspace import Halfspace
+from exactgeom.core.integers import IntArray, primitive
+from exactgeom.core.points import Points, PointsLike, as_points, describe, points_json
+from exactgeom.core.rationals import to_text
+from exactgeom.core.result import Result
+
+_THRESHOLD_SIGNS = {"free": "*", "positive": "+", "negative": "-", "zero": ""}
+
+
+@dataclass(frozen=True)
+class Problem:
+    """Points, one of "+-*" for each weight, and a threshold mode.
+
+    The unknown u of the homogeneous form lists the weights that matter and then the threshold
+    (unless it is zero), each turned so that its constraint reads u_j ≥ 0. Row i of `matrix` times
+    u has the sign of w·x_i - θ.
+    """
+
+    points: Points
+    signs: str
+    threshold: str
+
+    @classmethod
+    def of(cls, points: PointsLike, signs: SignsLike, threshold: str) -> Problem:
+        """Check and convert a user's arguments."""
+        threshold = to_threshold(threshold)
+        exact = as_points(points)
+        return cls(exact, to_signs(signs, exact.n), threshold)
+
+    def take(self, rows: Iterable[int]) -> Problem:
+        """The same constraints on some of the points."""
+        return Problem(self.points.take(rows), self.signs, self.threshold)
+
+    @cached_property
+    def columns(self) -> list[int]:
+        """For each unknown, its position in (w, θ). Coordinates that are always zero have none."""
+        used: list[int] = np.flatnonzero((self.points.numerators != 0).any(axis=0)).tolist()
+        return used if self.threshold == "zero" else [*used, self.points.n]
+
+    @cached_property
+    def _all_signs(self) -> str:
+        return self.signs + _THRESHOLD_SIGNS[self.threshold]
+
+    @cached_property
+    def free(self) -> list[int]:
+        """The unknowns that may take either sign."""
+        return [k for k, j in enumerate(self.columns) if self._all_signs[j] == "*"]
+
+    @cached_property
+    def constrained(self) -> list[int]:
+        """The unknowns that may not be negative."""
+        return [k for k, j in enumerate(self.columns) if self._all_signs[j] != "*"]
+
+    @cached_property
+    def turns(self) -> list[int]:
+        """For each unknown, the factor ±1 that takes it back to a weight or threshold."""
+        return [-1 if self._all_signs[j] == "-" else 1 for j in self.columns]
+
+    @cached_property
+    def matrix(self) -> IntArray:
+        """One row for each point and one column for each unknown."""
+        whole = np.column_stack([self.points.numerators, -self.points.denominators])
+        if len(self.columns) < whole.shape[1]:
+            whole = whole[:, self.columns]
+        whole[:, [k for k, turn in enumerate(self.turns) if turn < 0]] *= -1
+        return whole
+
+    @property
+    def has_strict_threshold(self) -> bool:
+        """Whether the last unknown must be positive, and not merely nonnegative."""
+        return self.threshold in ("positive", "negative")
+
+    def row(self, unknowns: Sequence[int]) -> list[int]:
+        """The weights and the threshold that the unknowns stand for."""
+        row = [0] * (self.points.n + 1)
+        for j, turn, value in zip(self.columns, self.turns, unknowns, strict=True):
+            row[j] = turn * value
+        return row
+
+    def halfspace(self, unknowns: Sequence[int]) -> Halfspace:
+        """The perceptron that the unknowns stand for."""
+        *weights, threshold = primitive(self.row(unknowns))
+        return Halfspace(tuple(weights), threshold)
+
+    def to_json(self) -> dict[str, Any]:
+        """The `problem` of a certificate."""
+        return {**points_json(self.points), "signs": self.signs, "threshold": self.threshold}
+
+    def __str__(self) -> str:
+        kinds = {"+": "weights ≥ 0", "-": "weights ≤ 0", "*": "free weights"}
+        if len(set(self.signs)) == 1:
+            weights = kinds[self.signs[0]]
+        else:
+            weights = f"signs {self.signs[:24] or 'none'}{'…' * (len(self.signs) > 24)}"
+        return f"{describe(self.points)}, {weights}, {self.threshold} threshold"
+
+
+def halfspace_json(halfspace: Halfspace) -> list[str]:
+    """A perceptron as a certificate writes it."""
+    return [*map(to_text, halfspace.weights), to_text(halfspace.threshold)]
+
+
+@dataclass(frozen=True, repr=False)
+class Answer(Result):
+    """A result about one problem."""
+
+    _problem: Problem
+
+    @property
+    def points(self) -> Points:
+        """The points that the question was about."""
+        return self._problem.points
+
+    @property
+    def signs(self) -> str:
+        """One of "+", "-" and "*" for each weight."""
+        return self._problem.signs
+
+    @property
+    def threshold(self) -> str:
+        """The threshold mode."""
+        return self._problem.threshold

@@ -1,0 +1,124 @@
+"""How far may the points move before a labelling stops being realisable?"""
+
+import math
+from dataclasses import dataclass
+from fractions import Fraction
+from typing import Any
+
+import numpy as np
+
+from exactgeom.core.budget import Budget
+from exactgeom.core.constraints import Labels, SignsLike, to_labels
+from exactgeom.core.halfspace import Halfspace
+from exactgeom.core.integers import IntArray, times
+from exactgeom.core.points import PointsLike, column_names
+from exactgeom.core.rationals import Rational, abbreviate, rational
+from exactgeom.perceptron.feasibility import (
+    Conflict,
+    nonnegativity,
+    oriented,
+    realise,
+    solve_inequalities,
+)
+from exactgeom.perceptron.problem import Answer, Problem
+from exactgeom.solvers.cones import highest_separator
+
+
+@dataclass(frozen=True, repr=False)
+class Margin(Answer):
+    """The `radius` of the boxes on which one perceptron is right, and a `perceptron` that has it.
+
+    The radius is `math.inf` when unbounded, and None when the labels are inseparable. The
+    perceptron is None then, and also when only a threshold of 0, which is excluded, would attain it.
+    """
+
+    labels: Labels
+    radius: Rational | float | None
+    perceptron: Halfspace | None
+
+    def __bool__(self) -> bool:
+        return self.radius is not None
+
+    def __repr__(self) -> str:
+        if self.radius is None:
+            return f"No margin: {self._problem}.\nThe labels are not separable."
+        radius = "∞" if isinstance(self.radius, float) else abbreviate(self.radius)
+        if isinstance(self.radius, Fraction) and 1e-300 < self.radius < 1e300:
+            radius += f" (about {float(self.radius):.4g})"
+        if self.perceptron is None:
+            how = "It is approached as the threshold tends to 0, and not attained."
+        else:
+            how = f"Attained by {self.perceptron.formula(column_names(self.points))}."
+        return f"Margin {radius}: {self._problem}.\n{how}"
+
+
+def margin(
+    points: PointsLike,
+    labels: Any,
+    signs: SignsLike,
+    *,
+    threshold: str = "free",
+    time_limit: float | None = None,
+    progress: bool | None = None,
+) -> Margin:
+    """The supremum of the r for which one perceptron is right within L∞ distance r of each point.
+
+    A perceptron's own radius is min |w·x_i − θ| / ‖w‖₁. The optimum is exact, but not certified.
+
+    >>> margin([[0, 0], [1, 0], [0, 1], [1, 1]], [0, 0, 0, 1], "+")
+    Margin 1/4 (about 0.25): 4 points in dimension 2, weights ≥ 0, free threshold.
+    Attained by 2·x0 + 2·x1 ≥ 3.
+    """
+    with Budget("maximising the margin", time_limit, progress):
+        problem = Problem.of(points, signs, threshold)
+        labels = to_labels(labels, len(problem.points))
+        return Margin(problem, labels, *_widest(problem, labels))
+
+
+def _widest(problem: Problem, labels: Labels) -> tuple[Rational | float | None, Halfspace | None]:
+    for theta in {"free": (-1, 1), "positive": (1,), "negative": (-1,), "zero": (0,)}[
+        problem.threshold
+    ]:
+        if all((label > 0) == (theta <= 0) for label in labels):
+            return math.inf, Halfspace((0,) * problem.points.n, theta)
+    found = realise(problem, labels)
+    if isinstance(found, Conflict):
+        return None, None
+    # With each free unknown split into two nonnegative parts, ‖w‖₁ is linear: `norm`·u.
+    width, free, denominators = len(found), problem.free, problem.points.denominators
+    rows = oriented(problem, labels)[0]
+    rows = np.hstack([rows, -rows[:, free]])
+    norm = [int(problem.columns[k] < problem.points.n) for k in [*range(width), *free]]
+    strict = solve_inequalities(rows, denominators, range(len(norm)))
+    if isinstance(strict, dict):
+        return 0, problem.halfspace(found)  # a zero threshold forces a point onto the hyperplane
+    radius, best = _maximise(rows, denominators, norm, strict)
+    if problem.has_strict_threshold and best[width - 1] == 0:
+        # Look among the other optimal perceptrons for one whose threshold is not zero.
+        price = np.outer(denominators.astype(object) * radius.numerator, norm)
+        optimal = rows.astype(object) * radius.denominator - price
+        demands = np.vstack([optimal, nonnegativity([width - 1], len(norm))])
+        other = solve_inequalities(demands, np.array([0] * len(rows) + [1]), range(len(norm)))
+        if isinstance(other, dict):
+            return radius, None
+        best = list(other)
+    for k, part in zip(free, best[width:], strict=True):
+        best[k] -= part
+    return radius, problem.halfspace(best[:width])
+
+
+def _maximise(
+    rows: IntArray, denominators: IntArray, norm: list[int], start: tuple[int, ...]
+) -> tuple[Rational, list[int]]:
+    """The largest r with rows·u ≥ r·(norm·u)·denominators for some u ≥ 0, and such a u.
+
+    By duality, the ray (norm, t) leaves the cone below at t = 1/r, through the normal (-u, ...).
+    """
+    least = min(map(Fraction, times(rows, start).tolist(), denominators.tolist()))
+    units = nonnegativity(range(len(norm) + 1), len(norm) + 1)
+    units[-1, -1] = -1
+    generators = np.vstack([np.column_stack([rows, denominators]), units])
+    normal = [*(-u * least.denominator for u in start), least.numerator]
+    *opposite, clearance = highest_separator(generators, norm, normal)
+    best = [-u for u in opposite]
+    return rational(clearance, sum(u for u, counts in zip(best, norm, strict=True) if counts)), best

@@ -1,0 +1,171 @@
+"""Is every labelling realisable? One linear problem decides it, whatever the number of points.
+
+The vectors (w·x_i − θ) of allowed perceptrons form a cone. It meets every open orthant only if it
+is the whole space, that is, when the homogeneous matrix has independent rows and a kernel vector
+strictly inside the constraints. With a zero threshold ties matter, and it is enough for the cone
+to hold each −e_i.
+"""
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+
+from exactgeom.core.budget import Budget
+from exactgeom.core.certificate import Certificate, certify
+from exactgeom.core.constraints import SignsLike
+from exactgeom.core.halfspace import Halfspace
+from exactgeom.core.integers import primitive, times
+from exactgeom.core.points import PointsLike
+from exactgeom.core.rationals import to_text
+from exactgeom.perceptron.dominance import dominated_pair
+from exactgeom.perceptron.feasibility import Conflict, Unknowns
+from exactgeom.perceptron.obstruction import Obstruction, obstruction_from
+from exactgeom.perceptron.problem import Answer, Problem
+from exactgeom.perceptron.separation import decide_labelling
+from exactgeom.solvers import linear
+from exactgeom.solvers.cones import Combination, Separator, cone_membership
+
+_PAIR_SEARCH_ROWS = 2000
+
+
+@dataclass(frozen=True)
+class Interior:
+    """A hyperplane through all the points, strictly inside the constraints; rows independent."""
+
+    unknowns: Unknowns
+
+    def to_json(self, problem: Problem) -> dict[str, Any]:
+        """The evidence of a certificate."""
+        row = problem.row(self.unknowns)
+        for j in set(range(problem.points.n)) - set(problem.columns):
+            row[j] = -1 if problem.signs[j] == "-" else 1  # any weight suits a column of zeros
+        basis, prime = linear.invertible_block(problem.matrix)
+        return {
+            "interior": list(map(to_text, row)),
+            "basis": [problem.columns[k] for k in basis],
+            "modulus": prime,
+        }
+
+
+@dataclass(frozen=True)
+class Silencers:
+    """For each point, weights that are negative on it and zero on all the others."""
+
+    unknowns: tuple[Unknowns, ...]
+
+    def to_json(self, problem: Problem) -> dict[str, Any]:
+        """The evidence of a certificate."""
+        return {"silencers": [list(map(to_text, problem.row(u))) for u in self.unknowns]}
+
+
+@dataclass(frozen=True, repr=False)
+class Shattering(Answer):
+    """True when every labelling is realisable; false with an `obstruction` otherwise."""
+
+    _evidence: Interior | Silencers | Conflict
+
+    def __bool__(self) -> bool:
+        return not isinstance(self._evidence, Conflict)
+
+    @cached_property
+    def obstruction(self) -> Obstruction | None:
+        """An impossible labelling, or None if the points are shattered."""
+        if isinstance(self._evidence, Conflict):
+            return obstruction_from(self._problem, self._evidence)
+        return None
+
+    def perceptron_for(self, labels: Any, *, time_limit: float | None = None) -> Halfspace | None:
+        """A perceptron that realises the labels; never None if the points are shattered."""
+        return decide_labelling(self._problem, labels, time_limit).perceptron
+
+    @cached_property
+    def certificate(self) -> Certificate:
+        """The proof of the verdict."""
+        if isinstance(self._evidence, Conflict):
+            evidence = {"obstruction": self._evidence.to_json()}
+        else:
+            evidence = self._evidence.to_json(self._problem)
+        return certify("shatter", self._problem.to_json(), {"shattered": bool(self)}, evidence)
+
+    def __repr__(self) -> str:
+        if not self:
+            return f"Not shattered: {self._problem}.\n{self.obstruction}"
+        if not len(self.points):
+            reason = "the empty set has one labelling, and any perceptron realises it"
+        elif isinstance(self._evidence, Interior):
+            reason = "a hyperplane through all the points can be tilted to give any labelling"
+        else:
+            reason = "each point can be silenced by weights that are zero on all the others"
+        return f"Shattered: {self._problem}.\nReason: {reason}."
+
+
+def shatter(
+    points: PointsLike,
+    signs: SignsLike,
+    *,
+    threshold: str = "free",
+    time_limit: float | None = None,
+    progress: bool | None = None,
+) -> Shattering:
+    """Decide whether allowed perceptrons realise all 2^m labellings, without trying them.
+
+    >>> shatter([[4, 1, 2], [2, 3, 4]], "+")
+    Shattered: 2 points in dimension 3, weights ≥ 0, free threshold.
+    Reason: a hyperplane through all the points can be tilted to give any labelling.
+    >>> shatter([[1, 0], [1, 1]], "+").obstruction.labels
+    (1, -1)
+    """
+    with Budget("deciding shattering", time_limit, progress):
+        problem = Problem.of(points, signs, threshold)
+        # A dominated pair is the plainest reason there is, and far cheaper than the criterion.
+        rows = range(min(len(problem.points), _PAIR_SEARCH_ROWS))
+        return Shattering(problem, dominated_pair(problem, rows, rows) or criterion(problem))
+
+
+def criterion(problem: Problem) -> Interior | Silencers | Conflict:
+    """The evidence for or against shattering."""
+    matrix = problem.matrix
+    count, width = matrix.shape
+    if count > width and (conflict := _dependency(problem, width + 1)):
+        return conflict
+    constrained = np.zeros(width, np.int64)
+    constrained[problem.constrained] = 1
+    # The kernel vector is sought as 1 + z on the constrained unknowns, with z ≥ 0.
+    outcome = cone_membership(matrix.T, times(matrix, -constrained).tolist(), problem.free)
+    if isinstance(outcome, Separator):
+        if problem.threshold == "zero" and min(outcome.normal) >= 0:
+            return _silencers(problem)
+        return Conflict.of(range(count), outcome.normal)
+    if len(outcome.coefficients) < count and (conflict := _dependency(problem, count)):
+        return conflict
+    shifted = zip(_dense(outcome, width), constrained.tolist(), strict=True)
+    return Interior(primitive(z + one * outcome.denominator for z, one in shifted))
+
+
+def _dense(combination: Combination, width: int) -> list[int]:
+    return [combination.coefficients.get(k, 0) for k in range(width)]
+
+
+def _dependency(problem: Problem, count: int) -> Conflict | None:
+    """The conflict that a linear dependency among the first rows gives, if there is one."""
+    dependency = linear.row_dependency(problem.matrix[:count])
+    if dependency is None:
+        return None
+    # Either sign is a dependency, and a conflict needs a silent point.
+    return Conflict.of(
+        range(count), dependency if min(dependency) < 0 else [-y for y in dependency]
+    )
+
+
+def _silencers(problem: Problem) -> Silencers | Conflict:
+    count, width = problem.matrix.shape
+    found = []
+    for row in range(count):
+        target = [-(other == row) for other in range(count)]
+        outcome = cone_membership(problem.matrix.T, target, problem.free)
+        if isinstance(outcome, Separator):
+            return Conflict.of(range(count), outcome.normal)
+        found.append(primitive(_dense(outcome, width)))
+    return Silencers(tuple(found))

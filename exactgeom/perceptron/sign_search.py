@@ -1,0 +1,69 @@
+"""Which assignments of excitatory and inhibitory synapses shatter a set?"""
+
+from collections.abc import Iterator
+
+from exactgeom.core.budget import Budget
+from exactgeom.core.points import PointsLike
+from exactgeom.perceptron.feasibility import Conflict
+from exactgeom.perceptron.problem import Problem
+from exactgeom.perceptron.shattering import Interior, Silencers, criterion
+
+
+def shattering_signs(
+    points: PointsLike,
+    *,
+    threshold: str = "free",
+    time_limit: float | None = None,
+    progress: bool | None = None,
+) -> Iterator[str]:
+    """Iterate lazily, + before -, over the sign vectors under which the points are shattered.
+
+    Signs are fixed one at a time with the rest free, and a prefix that fails is abandoned. Unless
+    the threshold is zero, every prefix that passes leads to an answer. The list is not certified;
+    `shatter` certifies any one entry.
+
+    >>> list(shattering_signs([[1, 0], [1, 1]])), list(shattering_signs([[1, 0], [0, 1]]))
+    ([], ['++', '--'])
+    """
+    budget = Budget("searching for signs", time_limit, progress)
+    with budget:
+        problem = Problem.of(points, "*", threshold)
+    return budget.over(_search(problem))
+
+
+def _search(problem: Problem) -> Iterator[str]:
+    n = problem.points.n
+
+    def signed(prefix: str) -> Problem:
+        return Problem(problem.points, prefix.ljust(n, "*"), problem.threshold)
+
+    def extend(prefix: str, sign: str, known: list[list[int]]) -> list[list[int]] | None:
+        """The rows (w, θ) of the evidence for one more sign, or None if it does not shatter."""
+        j, turn = len(prefix), 1 if sign == "+" else -1
+        if known and (j not in problem.columns or all(turn * row[j] > 0 for row in known)):
+            return known
+        child = signed(prefix + sign)
+        evidence = criterion(child)
+        if isinstance(evidence, Interior):
+            return [child.row(evidence.unknowns)]
+        if isinstance(evidence, Silencers):
+            return [child.row(unknowns) for unknowns in evidence.unknowns]
+        return None
+
+    if isinstance(criterion(problem), Conflict):
+        return
+    # A weight that can take neither sign would end every branch, but only on reaching it.
+    if any(all(extend("*" * j, sign, []) is None for sign in "+-") for j in range(n)):
+        return
+    pending: list[tuple[str, str, list[list[int]]]] = [("", "-", []), ("", "+", [])]
+    if n == 0:
+        yield ""
+    while n and pending:
+        prefix, sign, known = pending.pop()
+        evidence = extend(prefix, sign, known)
+        if evidence is None:
+            continue
+        if len(prefix) + 1 == n:
+            yield prefix + sign
+        else:
+            pending += [(prefix + sign, "-", evidence), (prefix + sign, "+", evidence)]
