@@ -1,0 +1,183 @@
+"""One case of a claim, and the record of what a predicate learned about it."""
+
+from __future__ import annotations
+
+import json
+import operator
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Any, TypeVar
+
+from exactgeom import perceptron, polytope
+from exactgeom.core.certificate import Certificate
+from exactgeom.core.constraints import Labels, SignsLike, to_labels, to_signs, to_threshold
+from exactgeom.core.errors import InputError
+from exactgeom.core.points import Points, PointsLike, as_points, describe, point_text, points_json
+from exactgeom.core.rationals import Rational, quote, to_text
+from exactgeom.core.wording import listed
+
+T = TypeVar("T")
+
+
+@dataclass
+class Record:
+    """What one run of a predicate relied on. Certificates are built only for a counterexample."""
+
+    facts: list[Callable[[], Certificate]] = field(default_factory=list)
+    notes: list[str] = field(default_factory=list)
+    tallies: dict[str, int] = field(default_factory=dict)
+
+
+@dataclass(frozen=True, init=False, repr=False)
+class Case:
+    """Points, with the signs, threshold mode and labels of a question about them.
+
+    A counterexample certifies every fact that the predicate read from `count`, `shattered`,
+    `separable` and `hull`, or passed to `cite`.
+
+    >>> case = Case([[1, 0], [1, 1]], "+")
+    >>> case.count, case.shattered, case.variant(signs="free").shattered
+    (3, False, True)
+    """
+
+    points: Points
+    signs: str | None
+    threshold: str
+    labels: Labels | None
+    _record: Record = field(compare=False)
+
+    def __init__(
+        self,
+        points: PointsLike,
+        signs: SignsLike | None = None,
+        *,
+        threshold: str = "free",
+        labels: Any = None,
+    ) -> None:
+        points = as_points(points)
+        vars(self).update(
+            points=points,
+            signs=None if signs is None else to_signs(signs, points.n),
+            threshold=to_threshold(threshold),
+            labels=None if labels is None else to_labels(labels, len(points)),
+            _record=Record(),
+        )
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return case_from_json, (case_json(self),)
+
+    @property
+    def m(self) -> int:
+        """The number of points."""
+        return len(self.points)
+
+    @property
+    def n(self) -> int:
+        """The number of coordinates."""
+        return self.points.n
+
+    @cached_property
+    def count(self) -> int:
+        """The number of realisable dichotomies; up to 12 points, by brute force alone."""
+        points, signs, threshold = self.points, self._signs(), self.threshold
+        self._record.facts.append(
+            lambda: perceptron.dichotomies(points, signs, threshold=threshold).certificate
+        )
+        return perceptron.count_dichotomies(points, signs, threshold=threshold)
+
+    @property
+    def shattered(self) -> bool:
+        """Whether `count` is 2^m. For many points, cite `shatter` instead."""
+        return self.count == 1 << self.m
+
+    @cached_property
+    def separable(self) -> bool:
+        """Whether the labelling of the case is realisable."""
+        if self.labels is None:
+            raise InputError("the case has no labels; give some with case.variant(labels=...)")
+        answer = perceptron.separate(
+            self.points, self.labels, self._signs(), threshold=self.threshold
+        )
+        return bool(self.cite(answer))
+
+    @cached_property
+    def hull(self) -> polytope.Hull:
+        """The convex hull of the points."""
+        return self.cite(polytope.hull(self.points))
+
+    def variant(self, **changes: Any) -> Case:
+        """The case with other `points`, `signs`, `threshold` or `labels`; its facts count here."""
+        parts = {name: getattr(self, name) for name in ("points", "signs", "threshold", "labels")}
+        other = Case(**parts | changes)
+        vars(other)["_record"] = self._record
+        return other
+
+    def cite(self, result: T) -> T:
+        """Return a result of the toolkit, whose certificate a counterexample will then hold."""
+        if not has_certificate(result):
+            raise InputError(f"cannot cite {quote(result)}: it has no certificate")
+        self._record.facts.append(lambda: result.certificate)  # type: ignore[attr-defined]
+        return result
+
+    def note(self, text: str) -> None:
+        """Add a sentence to the explanation, should this case be the counterexample."""
+        self._record.notes.append(str(text))
+
+    def tally(self, name: str, value: int) -> None:
+        """Count this case under a whole number in `report.tallies[name]`."""
+        self._record.tallies[str(name)] = operator.index(value)
+
+    def _signs(self) -> str:
+        if self.signs is None:
+            raise InputError("the case has no signs; give some with case.variant(signs=...)")
+        return self.signs
+
+    def __repr__(self) -> str:
+        parts = [describe(self.points)]
+        if self.m:
+            parts[0] += f": {listed(list(self.points), point_text)}"
+        if self.labels is not None:
+            parts.append(f"labels {listed(self.labels)}")
+        if self.signs is not None:
+            parts += [f"signs {self.signs}", f"{self.threshold} threshold"]
+        return "; ".join(parts)
+
+
+def has_certificate(result: object) -> bool:
+    """Decided without building the certificate."""
+    return hasattr(type(result), "certificate")
+
+
+def with_new_record(case: Case) -> tuple[Case, Record]:
+    """A copy of the case about which nothing is known yet, and its record."""
+    copy = Case(case.points, case.signs, threshold=case.threshold, labels=case.labels)
+    return copy, copy._record
+
+
+def case_json(case: Case) -> dict[str, Any]:
+    """The case as a checkpoint holds it."""
+    question = {"signs": case.signs, "threshold": case.threshold, "labels": case.labels}
+    return points_json(case.points) | question
+
+
+def case_from_json(parts: dict[str, Any]) -> Case:
+    """The case in `case_json`, or in the problem of a certificate."""
+    return Case(
+        Points(parts["points"], n=parts["n"]),
+        parts.get("signs"),
+        threshold=parts.get("threshold", "free"),
+        labels=parts.get("labels"),
+    )
+
+
+def points_code(points: Points) -> str:
+    """A Python expression for the points."""
+
+    def entry(value: Rational) -> str:
+        text = to_text(value)
+        return text if type(value) is int and len(text) < 100 else json.dumps(text)
+
+    if not len(points):
+        return f"eg.Points([], n={points.n})"
+    return "[" + ", ".join(f"[{', '.join(map(entry, point))}]" for point in points) + "]"

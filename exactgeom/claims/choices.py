@@ -1,0 +1,54 @@
+"""The arguments by which a domain says which sizes, signs and thresholds it ranges over."""
+
+from exactgeom.core.constraints import THRESHOLDS, SignsLike, to_signs, to_threshold
+from exactgeom.core.errors import InputError
+from exactgeom.core.rationals import quote
+
+Size = int | tuple[int, int]
+
+_EVERY = {"all": "+-", "all-with-free": "+-*"}
+_SIGN_WORDS = {
+    "+-": "every sign vector",
+    "+-*": "every sign vector, free weights included",
+    "+": "nonnegative weights",
+    "-": "nonpositive weights",
+    "*": "free weights",
+}
+
+
+def to_range(name: str, size: Size, least: int, most: int) -> range:
+    """A number or an inclusive pair, checked against the bounds."""
+    low, high = size if isinstance(size, tuple) and len(size) == 2 else (size, size)
+    if not (type(low) is int and type(high) is int and least <= low <= high <= most):
+        raise InputError(
+            f"{name} must be a number from {least} to {most:,}, or a pair (least, most) of such "
+            f"numbers, not {quote(size)}"
+        )
+    return range(low, high + 1)
+
+
+def range_text(sizes: range) -> str:
+    """Such as "3" or "1 to 3"."""
+    return str(sizes[0]) if len(sizes) == 1 else f"{sizes[0]} to {sizes[-1]}"
+
+
+def sign_choices(signs: SignsLike, n: int) -> tuple[str, ...]:
+    """For each coordinate, the signs that it may have."""
+    if isinstance(signs, str) and signs in _EVERY:
+        return (_EVERY[signs],) * n
+    return tuple(to_signs(signs, n))
+
+
+def threshold_choices(threshold: str) -> tuple[str, ...]:
+    """All four modes, or the one named."""
+    return THRESHOLDS if threshold == "all" else (to_threshold(threshold),)
+
+
+def question_text(signs: SignsLike | None, threshold: str) -> str:
+    """The signs and thresholds in words, to follow a description of the points."""
+    if signs is None:
+        return ""
+    choices = sign_choices(signs, 1 if signs == "free" else len(signs))
+    words = _SIGN_WORDS[choices[0]] if len(set(choices)) == 1 else f"signs {''.join(choices)}"
+    modes = {"free": "", "all": ", every threshold mode"}
+    return f", {words}{modes.get(threshold, f', {threshold} threshold')}"

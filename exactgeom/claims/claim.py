@@ -1,0 +1,120 @@
+"""A statement, the predicate that decides it on one case, and an argument for all cases."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from dataclasses import KW_ONLY, dataclass
+from typing import Any, Literal
+
+import numpy as np
+
+from exactgeom.claims.case import Case, Record, has_certificate, with_new_record
+from exactgeom.claims.domain import Domain, as_domain
+from exactgeom.core.budget import tick
+from exactgeom.core.errors import InputError, LimitExceeded
+from exactgeom.core.rationals import quote
+from exactgeom.core.result import Result
+
+Predicate = Callable[[Case], Any]
+Standing = Literal["machine-checked", "failed", "textbook", "prose"]
+
+
+@dataclass(frozen=True)
+class Step:
+    """One step of an argument: checked by a function, a named textbook lemma, or prose.
+
+    >>> Step("1 + 1 = 2", lambda: 1 + 1 == 2).standing(), Step("Clearly so.").standing()
+    ('machine-checked', 'prose')
+    """
+
+    text: str
+    check: Callable[[], Any] | None = None
+    _: KW_ONLY
+    textbook: bool = False
+
+    def standing(self) -> Standing:
+        """Run the check, if there is one."""
+        tick()
+        if self.check is None:
+            return "textbook" if self.textbook else "prose"
+        passed = _verdict(self.check(), f"the check of the step {quote(self.text)}")
+        return "machine-checked" if passed else "failed"
+
+
+@dataclass(frozen=True, repr=False)
+class Claim:
+    """The statement that `predicate(case)` is true for every case that meets `given(case)`.
+
+    `domain` is where it is checked by default. `invariant=True` declares that both functions
+    respect the symmetries of a domain. `proof` or `disproof` is an argument for every size.
+
+    >>> from exactgeom import check
+    >>> from exactgeom.claims import Grid
+    >>> pairs = Grid([0, 1], m=2, n=2)
+    >>> three = Claim("three", "Two points have 3 dichotomies.", lambda c: c.count == 3, pairs)
+    >>> check(three).status
+    'refuted'
+    """
+
+    id: str
+    statement: str
+    predicate: Predicate | None = None
+    domain: Domain | None = None
+    _: KW_ONLY
+    given: Predicate | None = None
+    invariant: bool = False
+    proof: Sequence[Step] = ()
+    disproof: Sequence[Step] = ()
+
+    def __post_init__(self) -> None:
+        for name in ("id", "statement"):
+            if not isinstance(text := getattr(self, name), str) or not text:
+                raise InputError(f"a claim's {name} must be some text, not {quote(text)}")
+        for name in ("predicate", "given"):
+            if not ((function := getattr(self, name)) is None or callable(function)):
+                raise InputError(f"{name} must be a function of a case, not {quote(function)}")
+        for name in ("proof", "disproof"):
+            steps = getattr(self, name)
+            if not isinstance(steps, list | tuple) or not all(isinstance(s, Step) for s in steps):
+                raise InputError(f"{name} must be a list of Step, not {quote(steps)}")
+            object.__setattr__(self, name, tuple(steps))
+        if self.proof and self.disproof:
+            raise InputError(f"{self.id} has both a proof and a disproof")
+        if not (self.predicate or self.proof or self.disproof):
+            raise InputError(f"{self.id} needs a predicate, a proof or a disproof")
+        if self.domain is not None:
+            object.__setattr__(self, "domain", as_domain(self.domain))
+
+    def __repr__(self) -> str:
+        return f"{self.id}: {self.statement}"
+
+
+def decide(claim: Claim, case: Case) -> tuple[bool | None, Record]:
+    """The predicate's verdict, or None outside the hypothesis, with what it relied on."""
+    assert claim.predicate is not None
+    tick()
+    case, record = with_new_record(case)
+    if claim.given is not None and not _ask(claim.given, f"`given` of {claim.id}", case):
+        return None, record
+    return _ask(claim.predicate, f"the predicate of {claim.id}", case), record
+
+
+def _ask(function: Predicate, role: str, case: Case) -> bool:
+    try:
+        answer = function(case)
+    except LimitExceeded:
+        raise
+    except Exception as error:
+        raise InputError(f"{role} raised {type(error).__name__}: {error} (on {case})") from error
+    if has_certificate(answer):
+        case.cite(answer)
+    return _verdict(answer, role)
+
+
+def _verdict(answer: object, role: str) -> bool:
+    """Anything else that happens to be truthy, such as a generator, is surely a slip."""
+    is_yes_or_no = isinstance(answer, Result) and hasattr(answer, "__bool__")
+    is_sympy_truth = type(answer).__name__ in ("BooleanTrue", "BooleanFalse")
+    if isinstance(answer, bool | np.bool_) or is_yes_or_no or is_sympy_truth:
+        return bool(answer)
+    raise InputError(f"{role} must return True or False, not {quote(answer)}")

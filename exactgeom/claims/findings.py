@@ -1,0 +1,72 @@
+"""What was found on one chunk of a domain, as JSON, and the sum over the chunks."""
+
+from __future__ import annotations
+
+from collections import Counter, defaultdict
+from dataclasses import dataclass, field
+from typing import Any
+
+from exactgeom.claims.case import Case, case_from_json, case_json
+from exactgeom.claims.claim import Claim, decide
+from exactgeom.claims.domain import Part
+
+
+@dataclass
+class Findings:
+    """Counts of cases up to and including the first that fails."""
+
+    cases: int = 0
+    relevant: int = 0
+    covered: int = 0
+    failure: Case | None = None
+    tallies: defaultdict[str, Counter[int]] = field(default_factory=lambda: defaultdict(Counter))
+    largest: dict[str, Case] = field(default_factory=dict)
+
+    def add(self, chunk: dict[str, Any]) -> None:
+        """Include the result of `examine_chunk`."""
+        self.cases += chunk["cases"]
+        self.relevant += chunk["relevant"]
+        self.covered += chunk["covered"]
+        if "failure" in chunk:
+            self.failure = case_from_json(chunk["failure"])
+        for name, tally in chunk.get("tallies", {}).items():
+            self._tally(name, dict(tally["counts"]), case_from_json(tally["largest"]))
+
+    def _tally(self, name: str, counts: dict[int, int], largest: Case) -> None:
+        if name not in self.largest or max(counts) > max(self.tallies[name]):
+            self.largest[name] = largest
+        self.tallies[name].update(counts)
+
+    def _json(self) -> dict[str, Any]:
+        chunk: dict[str, Any] = {
+            "cases": self.cases,
+            "relevant": self.relevant,
+            "covered": self.covered,
+        }
+        if self.failure is not None:
+            chunk["failure"] = case_json(self.failure)
+        if self.tallies:
+            chunk["tallies"] = {
+                name: {"counts": sorted(counts.items()), "largest": case_json(self.largest[name])}
+                for name, counts in self.tallies.items()
+            }
+        return chunk
+
+
+def examine_chunk(claim: Claim, part: Part, number: int) -> dict[str, Any]:
+    """The task that workers run."""
+    found = Findings()
+
+    def fails(case: Case, orbit: int) -> bool:
+        verdict, record = decide(claim, case)
+        if found.failure is None:  # what Hypothesis tries while shrinking is not counted
+            found.cases += 1
+            found.covered += orbit
+            found.relevant += verdict is not None
+            found.failure = case if verdict is False else None
+            for name, value in record.tallies.items():
+                found._tally(name, {value: 1}, case)
+        return verdict is False
+
+    found.failure = part.visit(number, fails)
+    return found._json()

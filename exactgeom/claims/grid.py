@@ -1,0 +1,255 @@
+"""All point sets on a grid, with all sign vectors."""
+
+from __future__ import annotations
+
+from bisect import bisect_right
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass
+from functools import cached_property, lru_cache
+from itertools import accumulate, product
+from math import comb, prod
+from typing import Any
+
+from exactgeom.claims.case import Case
+from exactgeom.claims.choices import (
+    Size,
+    question_text,
+    range_text,
+    sign_choices,
+    threshold_choices,
+    to_range,
+)
+from exactgeom.claims.domain import CASES_PER_CHUNK, Enumeration, Part
+from exactgeom.claims.search import Search
+from exactgeom.claims.symmetry import class_count, motions, move_signs, point_permutations
+from exactgeom.core.constraints import SignsLike
+from exactgeom.core.conversion import entries, to_vector
+from exactgeom.core.errors import InputError
+from exactgeom.core.integers import IntArray
+from exactgeom.core.points import Points
+from exactgeom.core.rationals import abbreviate, to_text
+from exactgeom.core.wording import listed
+
+MAX_CASES = 100_000_000
+"""A larger domain is sampled."""
+MAX_SYMMETRIC_N = 5
+
+_MAX_M, _MAX_N = 1024, 64
+_MAX_SYMMETRIC_POINTS = 1024
+
+
+@dataclass(frozen=True)
+class _Block:
+    """The sets of one shape under one sign vector, which stands for `copies` sign vectors."""
+
+    m: int
+    n: int
+    signs: str | None
+    copies: int
+
+
+class Grid(Enumeration):
+    """Every set of m points with n coordinates from `values`, fewest points first.
+
+    `signs` is "all", "all-with-free", one sign vector, or None; `threshold` is a mode or "all".
+    `up_to_symmetry=True` visits one case of each class under permuting the coordinates and, if
+    the values are symmetric about 0, negating them. Signs move with their coordinates.
+
+    >>> Grid([-1, 0, 1], m=(1, 2), n=2)
+    1 to 2 points of {-1, 0, 1}^2, every sign vector (180 cases)
+    >>> Grid([-1, 0, 1], m=(1, 2), n=2, up_to_symmetry=True).size
+    27
+    """
+
+    def __init__(
+        self,
+        values: Iterable[object],
+        *,
+        m: Size,
+        n: Size,
+        signs: SignsLike | None = "all",
+        threshold: str = "free",
+        repeats: bool = False,
+        up_to_symmetry: bool = False,
+    ) -> None:
+        distinct = set(to_vector(entries(values, "values"), "value"))
+        if not distinct:
+            raise InputError("a grid needs at least one value")
+        self._values = tuple(sorted(distinct, key=lambda value: (abs(value), value < 0)))
+        self._m, self._n = to_range("m", m, 0, _MAX_M), to_range("n", n, 1, _MAX_N)
+        self._signs = {k: () if signs is None else sign_choices(signs, k) for k in self._n}
+        self._thresholds = threshold_choices(threshold)
+        self._repeats, self.up_to_symmetry = repeats, up_to_symmetry
+        self._mirror = None
+        if distinct == {-value for value in distinct}:
+            self._mirror = tuple(self._values.index(-value) for value in self._values)
+        widest = self._n[-1]
+        if up_to_symmetry and (
+            widest > MAX_SYMMETRIC_N or len(distinct) ** widest > _MAX_SYMMETRIC_POINTS
+        ):
+            raise InputError(
+                f"up_to_symmetry takes at most {MAX_SYMMETRIC_N} coordinates and "
+                f"{_MAX_SYMMETRIC_POINTS:,} grid points"
+            )
+        space = f"{{{listed(sorted(distinct), abbreviate)}}}^{self._power_text()}"
+        self._cases_text = (
+            f"{range_text(self._m)} point{'s' * (self._m != range(1, 2))} of {space}"
+            f"{', repeats allowed' * repeats}{question_text(signs, threshold)}"
+        )
+
+    def _power_text(self) -> str:
+        return str(self._n[0]) if len(self._n) == 1 else f"n, n = {range_text(self._n)}"
+
+    @property
+    def description(self) -> str:  # type: ignore[override]
+        return self._cases_text + ", up to symmetry" * self.up_to_symmetry
+
+    @property
+    def identity(self) -> object:
+        return [self.description, list(map(to_text, self._values))]
+
+    @cached_property
+    def total(self) -> int:
+        return len(self._thresholds) * sum(
+            self._set_count(m, n) * prod(map(len, self._signs[n]))
+            for m, n in product(self._m, self._n)
+        )
+
+    @cached_property
+    def size(self) -> int:
+        if not self.up_to_symmetry:
+            return self.total
+        return len(self._thresholds) * sum(
+            class_count(self._stabiliser(block), block.m, self._repeats) for block in _plan(self)[0]
+        )
+
+    def sample(self, *, examples: int = 1000, seed: int = 0) -> Search:
+        """A Hypothesis search of these cases, whose counterexamples shrink within them."""
+        return _Sample(self, examples, seed)
+
+    def within_reach(self) -> Part:
+        return self if self.size <= MAX_CASES else self.sample()
+
+    def admits(self, case: Case) -> bool:
+        points = list(case.points)
+        return (
+            case.m in self._m
+            and case.n in self._n
+            and (self._repeats or len(set(points)) == case.m)
+            and all(entry in self._values for point in points for entry in point)
+            and all(map(str.__contains__, self._signs[case.n], case.signs or ""))
+        )
+
+    @property
+    def chunk_count(self) -> int:
+        return _plan(self)[1][-1]
+
+    def chunk(self, number: int) -> Iterator[tuple[Case, int]]:
+        blocks, starts = _plan(self)
+        index = bisect_right(starts, number) - 1
+        block, first = blocks[index], (number - starts[index]) * CASES_PER_CHUNK
+        group = self._stabiliser(block).tolist() if self.up_to_symmetry else None
+        for rank in range(first, min(first + CASES_PER_CHUNK, self._set_count(block.m, block.n))):
+            chosen = self._unrank(rank, block.m, block.n)
+            orbit = 1 if group is None else _orbit_size_if_least(chosen, group)
+            if orbit:
+                points = self._points(chosen, block.n)
+                for threshold in self._thresholds:
+                    yield Case(points, block.signs, threshold=threshold), orbit * block.copies
+
+    def _set_count(self, m: int, n: int) -> int:
+        return comb(len(self._values) ** n + (m - 1 if self._repeats else 0), m)
+
+    def _unrank(self, rank: int, m: int, n: int) -> list[int]:
+        """The ascending point numbers of the set at this place in colexicographic order."""
+        chosen, candidates = [], range(len(self._values) ** n + m)
+        for k in range(m, 0, -1):
+            top = bisect_right(candidates, rank, key=lambda point: comb(point, k)) - 1
+            rank -= comb(top, k)
+            chosen.append(top - (k - 1 if self._repeats else 0))
+        return chosen[::-1]
+
+    def _points(self, numbers: Iterable[int], n: int) -> Points:
+        values, base = self._values, len(self._values)
+        return Points([[values[k // base**j % base] for j in range(n)] for k in numbers], n=n)
+
+    def _blocks(self) -> Iterator[_Block]:
+        for m, n in product(self._m, self._n):
+            if not self._set_count(m, n):
+                continue
+            vectors = dict.fromkeys(map("".join, product(*self._signs[n])))
+            unseen = set(vectors)
+            for signs in vectors:
+                if signs in unseen:
+                    orbit = {signs}
+                    if self.up_to_symmetry and signs:
+                        orbit = {move_signs(g, signs) for g in motions(n, bool(self._mirror))}
+                    yield _Block(m, n, signs or None, len(orbit & unseen))
+                    unseen -= orbit
+
+    def _stabiliser(self, block: _Block) -> IntArray:
+        return _stabiliser(len(self._values), self._mirror, block.n, block.signs)
+
+    def _draw(self, choose: Callable[[int], int]) -> Case:
+        """The case that these choices make; `choose(k)` gives a number below k."""
+        base = len(self._values)
+        shapes = [(m, n) for m, n in product(self._m, self._n) if self._repeats or m <= base**n]
+        m, n = shapes[choose(len(shapes))]
+        numbers: list[int] = []
+        for _ in range(m):
+            number = sum(choose(base) * base**j for j in range(n))
+            while not self._repeats and number in numbers:
+                number = (number + 1) % base**n
+            numbers.append(number)
+        signs = "".join(options[choose(len(options))] for options in self._signs[n])
+        threshold = self._thresholds[choose(len(self._thresholds))]
+        return Case(self._points(numbers, n), signs or None, threshold=threshold)
+
+
+class _Sample(Search):
+    def __init__(self, grid: Grid, examples: int, seed: int) -> None:
+        from hypothesis import strategies as st
+
+        if not grid.total:
+            raise InputError(f"there is nothing to sample in {grid}")
+
+        @st.composite
+        def cases(draw: Any) -> Case:
+            return grid._draw(lambda count: draw(st.integers(0, count - 1)))
+
+        super().__init__(cases(), examples=examples, seed=seed, description=grid._cases_text)
+        self._grid = grid
+
+    @property
+    def identity(self) -> object:
+        return [self.description, self.size, self._grid.identity]
+
+    def admits(self, case: Case) -> bool:
+        return self._grid.admits(case)
+
+
+# These caches are outside the grid so that they do not travel with it to every task.
+@lru_cache(maxsize=8)
+def _plan(grid: Grid) -> tuple[list[_Block], list[int]]:
+    """The blocks, and the number of chunks before each and after all."""
+    blocks = list(grid._blocks())
+    chunks = (-(-grid._set_count(block.m, block.n) // CASES_PER_CHUNK) for block in blocks)
+    return blocks, list(accumulate(chunks, initial=0))
+
+
+@lru_cache(maxsize=64)
+def _stabiliser(base: int, mirror: tuple[int, ...] | None, n: int, signs: str | None) -> IntArray:
+    """The symmetries that keep the signs, as permutations of the grid points."""
+    group = [g for g in motions(n, bool(mirror)) if signs is None or move_signs(g, signs) == signs]
+    return point_permutations(group, mirror or range(base), n)
+
+
+def _orbit_size_if_least(chosen: list[int], group: list[list[int]]) -> int:
+    """The size of the orbit of an ascending list, or 0 if another member precedes it."""
+    fixing = 0
+    for permutation in group:
+        image = sorted(permutation[point] for point in chosen)
+        if image < chosen:
+            return 0
+        fixing += image == chosen
+    return len(group) // fixing

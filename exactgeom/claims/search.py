@@ -1,0 +1,124 @@
+"""A seeded Hypothesis search, for claims beyond exhaustive reach."""
+
+from __future__ import annotations
+
+import re
+from random import Random
+from typing import TYPE_CHECKING, Any
+
+from exactgeom.claims.case import Case
+from exactgeom.claims.choices import question_text, sign_choices, threshold_choices
+from exactgeom.claims.domain import Fails, Part
+from exactgeom.core.budget import tick
+from exactgeom.core.constraints import SignsLike
+from exactgeom.core.errors import ExactGeomError, InputError
+from exactgeom.core.points import as_points
+from exactgeom.core.rationals import quote
+
+if TYPE_CHECKING:
+    from hypothesis.strategies import SearchStrategy
+
+_EXAMPLES_PER_CHUNK = 250
+
+
+class Search(Part):
+    """Cases drawn from a strategy of point sets or of whole cases. It can refute, but not confirm.
+
+    Point sets get their signs and threshold as on a `Grid`. Hypothesis shrinks a counterexample
+    within the strategy.
+
+    >>> from exactgeom import check, strategies
+    >>> check("cone-criterion", Search(strategies.point_sets())).counterexample.case.m
+    1
+    """
+
+    is_exhaustive = False
+
+    def __init__(
+        self,
+        strategy: SearchStrategy[Any],
+        *,
+        signs: SignsLike | None = "all",
+        threshold: str = "free",
+        examples: int = 1000,
+        seed: int = 0,
+        description: str | None = None,
+    ) -> None:
+        from hypothesis.strategies import SearchStrategy
+
+        if not isinstance(strategy, SearchStrategy):
+            raise InputError(f"Search takes a Hypothesis strategy, not {quote(strategy)}")
+        if type(examples) is not int or examples < 1:
+            raise InputError(f"examples must be a whole number above 0, not {quote(examples)}")
+        if type(seed) is not int:
+            raise InputError(f"seed must be a whole number, not {quote(seed)}")
+        self._strategy, self._examples, self._seed = strategy, examples, seed
+        self._signs, self._thresholds = signs, threshold_choices(threshold)
+        self._question = question_text(signs, threshold)
+        self.description = f"a search of {description or 'the given strategy'} with seed {seed}"
+
+    @property
+    def size(self) -> int:
+        return self._examples
+
+    @property
+    def identity(self) -> object:
+        recipe = re.sub(r" at 0x[0-9a-f]+", "", repr(self._strategy))
+        return [self.description, self._question, self.size, recipe]
+
+    @property
+    def chunk_count(self) -> int:
+        return -(-self._examples // _EXAMPLES_PER_CHUNK)
+
+    def visit(self, chunk: int, fails: Fails) -> Case | None:
+        import hypothesis
+        from hypothesis.errors import Flaky, NoSuchExample, Unsatisfiable
+
+        def condition(case: Case) -> bool:
+            try:
+                return fails(case, 1)
+            except Exception as error:
+                raise _Escape(error) from None
+
+        settings = hypothesis.settings(
+            max_examples=min(_EXAMPLES_PER_CHUNK, self._examples - chunk * _EXAMPLES_PER_CHUNK),
+            phases=[hypothesis.Phase.generate, hypothesis.Phase.shrink],
+            verbosity=hypothesis.Verbosity.quiet,
+            database=None,
+            deadline=None,
+        )
+        random = Random(f"{self._seed}/{chunk}")
+        try:
+            return hypothesis.find(self._cases(), condition, settings=settings, random=random)
+        except (NoSuchExample, Unsatisfiable):
+            return None
+        except Flaky:
+            raise InputError("the predicate or the strategy is not deterministic") from None
+        except _Escape as escape:
+            error = escape.args[0]
+        raise error
+
+    def _cases(self) -> SearchStrategy[Case]:
+        from hypothesis import strategies as st
+
+        @st.composite
+        def cases(draw: st.DrawFn) -> Case:
+            try:
+                tick()
+                drawn = draw(self._strategy)
+                if isinstance(drawn, Case):
+                    return drawn
+                points = as_points(drawn)
+                if self._signs is None:
+                    return Case(points)
+                choices = sign_choices(self._signs, points.n)
+            except ExactGeomError as error:
+                raise _Escape(error) from None
+            signs = [draw(st.sampled_from(options)) for options in choices]
+            return Case(points, signs, threshold=draw(st.sampled_from(self._thresholds)))
+
+        return cases()
+
+
+class _Escape(BaseException):
+    """Carries an error past Hypothesis, which would take it for a failure and shrink it."""

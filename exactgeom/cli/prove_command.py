@@ -1,0 +1,159 @@
+"""`exactgeom prove`."""
+
+import sys
+from collections import Counter
+from pathlib import Path
+from typing import Any
+
+import click
+from tqdm import tqdm
+
+from exactgeom.claims import Report
+from exactgeom.claims.case import case_json
+from exactgeom.claims.examination import Question, examine
+from exactgeom.claims.grid import MAX_SYMMETRIC_N
+from exactgeom.cli import conventions
+from exactgeom.cli.conventions import Status
+from exactgeom.cli.running import running_options
+from exactgeom.core.errors import InputError
+from exactgeom.core.wording import count_text, counted
+from exactgeom.theorems.census import census_figures, census_question, write_census
+from exactgeom.theorems.index import ENTRIES, find_entry
+from exactgeom.theorems.pages import write_proofs
+
+_WIDTH = max(map(len, ENTRIES))
+
+
+@click.command("prove")
+@click.argument("names", metavar="[CLAIM]...", nargs=-1)
+@click.option("--list", "only_list", is_flag=True, help="Show the claims, and check nothing.")
+@click.option("--deep", is_flag=True, help="Use larger domains; this takes minutes.")
+@click.option(
+    "--census",
+    type=click.IntRange(1, MAX_SYMMETRIC_N),
+    metavar="N",
+    help="Check the hull and the network of every class of subsets of the N-cube.",
+)
+@click.option(
+    "--write",
+    type=click.Path(file_okay=False, path_type=Path),
+    metavar="DIRECTORY",
+    help="Write the pages and certificates of the whole catalogue, or of the census.",
+)
+@conventions.certificate_option
+@running_options
+@conventions.common_options
+def command(
+    names: tuple[str, ...],
+    only_list: bool,
+    deep: bool,
+    census: int | None,
+    write: Path | None,
+    certificate: str | None,
+    running: dict[str, Any],
+    as_json: bool,
+    time_limit: float | None,
+    progress: bool | None,
+) -> int:
+    """Check the claims of the two papers: all of them, or in detail those named.
+
+    The exit status is 0 when every claim has its expected status, which for a false claim is
+    "refuted".
+    """
+    if census and (names or deep):
+        raise InputError("--census takes neither claims nor --deep")
+    if write and (names or deep):
+        raise InputError("--write takes the whole catalogue without --deep, or --census")
+    entries = [find_entry(name) for name in dict.fromkeys(names or ENTRIES)]
+    if certificate and len(entries) != 1:
+        raise InputError("--certificate saves a counterexample, so name exactly one claim")
+    if only_list:
+        statements = {entry.claim.id: entry.claim.statement for entry in entries}
+        lines = (f"{name:{_WIDTH}}  {statement}" for name, statement in statements.items())
+        conventions.answer("\n".join(lines), statements, as_json)
+        return Status.YES
+    questions: list[Question] = (
+        [census_question(census)] if census else [entry.question(deep) for entry in entries]
+    )
+
+    def show(report: Report) -> None:
+        if not as_json:
+            text = _details(report) if names or census else _line(report)
+            tqdm.write(text)  # clears the progress bar first
+            sys.stdout.flush()
+
+    reports = examine(
+        questions, on_report=show, time_limit=time_limit, progress=progress, **running
+    )
+    missed = [report for report in reports if not _is_expected(report)]
+    record = {"as_expected": not missed, "claims": list(map(_record, reports))}
+    if census and not missed:
+        figures = census_figures(reports[0])
+        text = "\n".join(f"{name}: {count_text(count)}" for name, count in figures.items())
+    else:
+        text = _summary(reports, missed)
+    conventions.answer(text, record, as_json)
+    if missed:
+        return Status.UNKNOWN if all(report.is_cut_short for report in missed) else Status.NO
+    if certificate:
+        _save_counterexample(reports[0], certificate)
+    if write and census:
+        write_census(write, reports[0])
+    elif write:
+        write_proofs(write, reports)
+    return Status.YES
+
+
+def _is_expected(report: Report) -> bool:
+    return ENTRIES[report.id].is_met_by(report)
+
+
+def _line(report: Report) -> str:
+    scope = f"{counted(report.relevant, 'case')}: {report.domain}" if report.domain else "symbolic"
+    line = f"{report.id:{_WIDTH}}  {report.status:8} {scope}"
+    if _is_expected(report):
+        return line
+    return f"{line}\n  NOT AS EXPECTED ({ENTRIES[report.id].expected}). {report.reason}"
+
+
+def _details(report: Report) -> str:
+    entry = ENTRIES[report.id]
+    lines = [repr(report), f"Source: {entry.source}. {entry.remark}".strip()]
+    found = report.counterexample
+    if found is not None and found.case is not None:
+        lines += ["To reproduce it:", *(f"  {line}" for line in found.code.splitlines() if line)]
+    return "\n".join(lines) + "\n"
+
+
+def _summary(reports: list[Report], missed: list[Report]) -> str:
+    counts = Counter(report.status for report in reports)
+    statuses = ", ".join(f"{status} {count}" for status, count in counts.items())
+    cases = counted(sum(report.cases for report in reports), "case")
+    verdict = "Every status is the expected one."
+    if missed:
+        verdict = f"Not as expected: {', '.join(report.id for report in missed)}."
+    return f"{counted(len(reports), 'claim')} on {cases}: {statuses}. {verdict}"
+
+
+def _record(report: Report) -> dict[str, Any]:
+    plain = ("id", "statement", "status", "reason", "domain", "cases", "relevant", "covered")
+    found = report.counterexample
+    return {name: getattr(report, name) for name in plain} | {
+        "expected": ENTRIES[report.id].expected,
+        "steps": [{"standing": standing, "text": text} for standing, text in report.steps],
+        "tallies": report.tallies,
+        "counterexample": found
+        and {
+            "case": found.case and case_json(found.case),
+            "facts": found.facts,
+            "notes": found.notes,
+            "code": found.code,
+        },
+    }
+
+
+def _save_counterexample(report: Report, path: str) -> None:
+    if report.counterexample is None:
+        raise InputError(f"{report.id} is not refuted, so there is no counterexample to save")
+    report.counterexample.save(path)
+    click.echo(f"Certificate saved to {path}", err=True)

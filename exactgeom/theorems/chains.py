@@ -1,0 +1,189 @@
+"""Theorem 3.1 of Legenstein and Maass, and the dominance order behind it."""
+
+from itertools import combinations
+
+import networkx as nx
+import sympy
+
+from exactgeom.claims import Case, Cases, Claim, Grid, Step
+from exactgeom.perceptron import dominance_order
+from exactgeom.theorems.entry import Entry, Group
+from exactgeom.theorems.hypotheses import (
+    all_of,
+    constrained,
+    directions,
+    distinct,
+    free_threshold,
+    has_signs,
+    independent,
+    sign_vectors,
+)
+from exactgeom.theorems.symbols import equal, i, j, rest, s, w
+
+
+def _staircase(case: Case, *, by_point: bool = False) -> list[tuple[int, ...]]:
+    """Point i has i + 1 non-zero entries, signed by their coordinate or else by the point."""
+    signs = directions(case)
+    return [
+        tuple(signs[row if by_point else column] * (column <= row) for column in range(case.n))
+        for row in range(case.m)
+    ]
+
+
+def _is_staircase(case: Case, *, by_point: bool = False) -> bool:
+    fits = constrained(case) and case.m <= case.n
+    return fits and list(case.points) == _staircase(case, by_point=by_point)
+
+
+def _staircases(largest: int, *, by_point: bool = False) -> Cases:
+    blanks = [
+        Case([[0] * n] * m, signs)
+        for n in range(1, largest + 1)
+        for m in range(1, n + 1)
+        for signs in sign_vectors(n)
+    ]
+    return Cases(
+        [Case(_staircase(blank, by_point=by_point), blank.signs) for blank in blanks],
+        description=f"the staircase signed by {'point' if by_point else 'coordinate'}, "
+        f"for every sign vector and m ≤ n ≤ {largest}",
+    )
+
+
+def _has_few_dichotomies(case: Case) -> bool:
+    case.note(f"The bound is m + 1 = {case.m + 1}.")
+    return independent(case) and case.count <= case.m + 1
+
+
+def _up_sets_bound_the_count(case: Case) -> bool:
+    # An up-set is determined by its least elements, which form an antichain.
+    order = nx.condensation(dominance_order(case.points, case.signs or ""))
+    return case.count <= sum(1 for _ in nx.antichains(order))
+
+
+def _chains_alone_have_fewest(case: Case) -> bool:
+    comparable = dominance_order(case.points, case.signs or "").to_undirected()
+    is_chain = all(comparable.has_edge(*pair) for pair in combinations(range(case.m), 2))
+    return case.count == case.m + 1 if is_chain else case.count > case.m + 1
+
+
+def _entry(point: sympy.Expr, coordinate: sympy.Expr) -> sympy.Expr:
+    return sympy.Piecewise((s[coordinate], coordinate - point <= 0), (0, True))
+
+
+def _steps_are_axes() -> bool:
+    before, at, after = i - rest, i + 1, i + 2 + rest
+    rises = [_entry(i + 1, place) - _entry(i, place) for place in (before, at, after)]
+    return rises == [0, s[at], 0]
+
+
+def _sums_rise_by_one_weight() -> bool:
+    rise = w[j] * s[i + 1] * sympy.KroneckerDelta(i + 1, j)
+    return equal(sympy.Sum(rise, (j, 1, i + 1 + rest)).doit(), s[i + 1] * w[i + 1])
+
+
+_PROOF = [
+    Step(
+        "Let x_j(i) be s_j for j ≤ i and 0 otherwise. Then x_i(i) = s_i, and x_j(i) = 0 for j > i.",
+        lambda: _entry(i, i) == s[i] and _entry(i, i + 1 + rest) == 0,
+    ),
+    Step("A triangular matrix with no zero on its diagonal has independent rows.", textbook=True),
+    Step("x(i+1) − x(i) is s_(i+1) in coordinate i + 1, and 0 before and after.", _steps_are_axes),
+    Step(
+        "So w·x(i+1) − w·x(i) = s_(i+1)·w_(i+1), which the sign constraint keeps nonnegative.",
+        _sums_rise_by_one_weight,
+    ),
+    Step("A threshold cuts m numbers in ascending order in at most m + 1 ways.", textbook=True),
+]
+_ANY_SETS = Grid([-1, 0, 1], m=(1, 4), n=(1, 2), signs="all-with-free", up_to_symmetry=True)
+_DEEP_SETS = _ANY_SETS + Grid([-1, 0, 1], m=(1, 4), n=3, signs="all-with-free", up_to_symmetry=True)
+
+GROUP = Group(
+    "chains",
+    "Chains and the dominance order",
+    "A point y dominates x when s_j·(y_j − x_j) ≥ 0 at each constrained coordinate and y_j = x_j "
+    "at each free one. Then y fires whenever x does. Theorem 3.1 takes a chain of this order, "
+    "and nothing does worse.",
+    [
+        Entry(
+            Claim(
+                "chain-bound",
+                "For every sign vector and m ≤ n, some m linearly independent points have at "
+                "most m + 1 dichotomies.",
+                _has_few_dichotomies,
+                _staircases(6),
+                given=_is_staircase,
+                proof=_PROOF,
+            ),
+            "Theorem 3.1",
+            "proved",
+            "The cases are the staircases of the proof, with their dichotomies counted one by one.",
+            deep=_staircases(8),
+            example=Case([[1, 0, 0], [1, -1, 0], [1, -1, 1]], "+-+"),
+        ),
+        Entry(
+            Claim(
+                "chain-sign-step",
+                "The staircase of ones keeps at most m + 1 dichotomies under any signs when "
+                "point i is multiplied by sign i.",
+                _has_few_dichotomies,
+                _staircases(3, by_point=True),
+                given=lambda case: _is_staircase(case, by_point=True),
+            ),
+            "Appendix B, last step",
+            "refuted",
+            "This is most likely a slip of one index, and the theorem is unharmed. In our copy "
+            "the ranges of i and j in the definition of the staircase are exchanged as well.",
+        ),
+        Entry(
+            Claim(
+                "chain-sign-step-corrected",
+                "The staircase of ones has exactly m + 1 dichotomies under any signs when "
+                "coordinate j is multiplied by sign j.",
+                lambda case: case.count == case.m + 1,
+                _staircases(5),
+                given=_is_staircase,
+            ),
+            "Appendix B, repaired",
+            "holds",
+        ),
+        Entry(
+            Claim(
+                "dominance-bound",
+                "A set has at most as many dichotomies as its dominance order has up-sets.",
+                _up_sets_bound_the_count,
+                _ANY_SETS,
+                given=has_signs,
+                invariant=True,
+            ),
+            "not in the paper",
+            "holds",
+            "The points that fire always form an up-set.",
+            deep=_DEEP_SETS,
+        ),
+        Entry(
+            Claim(
+                "chain-minimum",
+                "Any m distinct points have at least m + 1 dichotomies, with equality exactly "
+                "when they form a chain.",
+                _chains_alone_have_fewest,
+                _ANY_SETS,
+                given=all_of(free_threshold, distinct),
+                invariant=True,
+                proof=[
+                    Step(
+                        "A generic allowed w puts the points in a strict order, and the "
+                        "threshold cuts that order in m + 1 ways. A chain has no other up-sets."
+                    ),
+                    Step(
+                        "If two points are incomparable, allowed weights put them in either "
+                        "order, and the second order has a cut that the first lacks."
+                    ),
+                ],
+            ),
+            "not in the paper",
+            "holds",
+            "So the bound of Theorem 3.1 is sharp.",
+            deep=_DEEP_SETS,
+        ),
+    ],
+)

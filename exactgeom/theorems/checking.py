@@ -1,0 +1,61 @@
+"""The public `check`. The catalogue loads SymPy, so it is imported only when an id is used."""
+
+from collections.abc import Sequence
+from concurrent.futures import Executor
+
+from exactgeom.claims import Case, Claim, Domain, Report
+from exactgeom.claims.examination import Question, examine
+from exactgeom.core.errors import InputError
+from exactgeom.core.files import PathLike
+from exactgeom.core.rationals import quote
+
+
+def catalogue() -> dict[str, Claim]:
+    """The claims of the two papers, as printed and as corrected, by id.
+
+    >>> catalogue()["hull-vertex"]
+    hull-vertex: The hull of some vertices of the n-cube holds no other vertex.
+    """
+    from exactgeom.theorems.index import ENTRIES
+
+    return {name: entry.claim for name, entry in ENTRIES.items()}
+
+
+def check(
+    claim: str | Claim,
+    domain: Domain | Case | Sequence[Case] | None = None,
+    *,
+    time_limit: float | None = None,
+    progress: bool | None = None,
+    jobs: int = 1,
+    executor: Executor | None = None,
+    checkpoint: PathLike | None = None,
+) -> Report:
+    """Check a claim, or the catalogue's claim with this id, and report exactly what was shown.
+
+    With a `domain`, the report is about that domain alone. At the time limit its status is
+    "unknown". Cases run in `jobs` processes or on an `executor`, and resume from a `checkpoint`.
+
+    >>> report = check("cone-criterion")
+    >>> report.status, report.counterexample.case
+    ('refuted', 1 point in dimension 1: (1); signs -; free threshold)
+    """
+    if isinstance(claim, str):
+        from exactgeom.theorems.index import find_entry
+
+        question = Question(find_entry(claim).claim, domain, by_id=True)
+    elif isinstance(claim, Claim):
+        question = Question(claim, domain)
+    else:
+        raise InputError(
+            f"check takes an id or a Claim(id, statement, predicate, domain), not {quote(claim)}"
+        )
+    (report,) = examine(
+        [question],
+        time_limit=time_limit,
+        progress=progress,
+        jobs=jobs,
+        executor=executor,
+        checkpoint=checkpoint,
+    )
+    return report

@@ -1,0 +1,261 @@
+"""Theorem 3.2, Lemma 3.3 and Figure 4 of Legenstein and Maass."""
+
+from itertools import product
+
+import numpy as np
+import sympy
+
+from exactgeom.claims import Case, Cases, Claim, Grid, Step
+from exactgeom.core.integers import integer_array
+from exactgeom.theorems.conditions import (
+    has_spanning_solution,
+    in_cone,
+    is_interior,
+    shattered_iff,
+    signed_columns,
+)
+from exactgeom.theorems.entry import Entry, Group
+from exactgeom.theorems.hypotheses import (
+    DEEP_EXCITATORY_SETS,
+    DEEP_SIGNED_SETS,
+    EXCITATORY_SETS,
+    SIGNED_SETS,
+    all_of,
+    constrained,
+    excitatory,
+    independent,
+    nonnegative,
+)
+
+_SETTING = all_of(constrained, lambda case: case.m > 0, independent)
+_INTERIOR = "1 is interior to the cone of X·D_s"
+_FIGURE_4 = Case([[4, 1, 2], [2, 3, 4]], "+")
+
+
+def _interior(case: Case, side: int = 1) -> bool:
+    return is_interior(signed_columns(case), side * case.points.denominators)
+
+
+def _as_printed(case: Case) -> bool:
+    return shattered_iff(case, _interior(case), _INTERIOR)
+
+
+def _lemma(case: Case) -> bool:
+    columns, ones = case.points.numerators.T, case.points.denominators
+    return is_interior(columns, ones) == has_spanning_solution(columns, ones)
+
+
+def _positive_thresholds_suffice(case: Case) -> bool:
+    case.note("The set is shattered, but not by positive thresholds alone.")
+    return not case.shattered or case.variant(threshold="positive").shattered
+
+
+def _one_sign_of_threshold_suffices(case: Case) -> bool:
+    sides = (case.variant(threshold=side).shattered for side in ("positive", "negative"))
+    return case.shattered == any(sides)
+
+
+def _cone_orders_the_dichotomies(case: Case) -> bool:
+    columns, scales = signed_columns(case).T.astype(object), case.points.denominators.tolist()
+    ordered = 0
+    for fires in product((False, True), repeat=case.m):
+        gaps = [
+            columns[a] * scales[b] - columns[b] * scales[a]
+            for a, b in product(range(case.m), repeat=2)
+            if fires[a] and not fires[b]
+        ]
+        # Some v ≥ 0 makes every gap at least 1: the gaps' columns, less slacks, reach (1, …, 1).
+        slacks = -np.eye(len(gaps), dtype=np.int64)
+        ordered += not gaps or in_cone(
+            integer_array(np.vstack([np.transpose(gaps), slacks])), -slacks.diagonal()
+        )
+    return ordered == case.count
+
+
+def _figure_4_columns() -> list[tuple[int, ...]]:
+    return [tuple(column) for column in sympy.Matrix(list(_FIGURE_4.points)).T.tolist()]
+
+
+GROUP = Group(
+    "cone-criterion",
+    "The cone criterion",
+    "X is the matrix with the points as rows, D_s is the diagonal matrix of the signs, and the "
+    "cone of a matrix is the set of nonnegative combinations of its columns. Theorem 3.2 is true "
+    "in the case that the paper's experiments use. In general it forgets negative thresholds.",
+    [
+        Entry(
+            Claim(
+                "cone-dichotomies",
+                "A dichotomy is realisable if and only if some q in the cone of X·D_s is larger "
+                "at every firing point than at every silent one.",
+                _cone_orders_the_dichotomies,
+                Grid([-1, 0, 1], m=(1, 4), n=(1, 2), up_to_symmetry=True),
+                given=constrained,
+                invariant=True,
+            ),
+            "Section 3",
+            "holds",
+            "One way is immediate, so each case compares the number of such dichotomies with the "
+            "number of realisable ones.",
+        ),
+        Entry(
+            Claim(
+                "cone-criterion",
+                f"Linearly independent points are shattered if and only if {_INTERIOR}.",
+                _as_printed,
+                SIGNED_SETS,
+                given=_SETTING,
+                invariant=True,
+            ),
+            "Theorem 3.2",
+            "refuted",
+            'Only "only if" fails. The cause is `positive-threshold-step`.',
+        ),
+        Entry(
+            Claim(
+                "cone-criterion-nonnegative",
+                "Theorem 3.2 holds at least for nonnegative inputs.",
+                _as_printed,
+                Grid(range(3), m=2, n=2, signs="+-"),
+                given=all_of(_SETTING, nonnegative),
+            ),
+            "Theorem 3.2, restricted",
+            "refuted",
+            "The domain has two points and one synapse of each kind, to show that the fault is "
+            "not a quirk of single points or of negative inputs.",
+        ),
+        Entry(
+            Claim(
+                "cone-criterion-corrected",
+                "Linearly independent points are shattered if and only if 1 or −1 is interior to "
+                "the cone of X·D_s.",
+                lambda case: shattered_iff(
+                    case, _interior(case) or _interior(case, -1), "1 or −1 is interior"
+                ),
+                SIGNED_SETS,
+                given=_SETTING,
+                invariant=True,
+            ),
+            "Theorem 3.2, repaired",
+            "holds",
+            'This contains the "if" half as printed.',
+            deep=DEEP_SIGNED_SETS,
+        ),
+        Entry(
+            Claim(
+                "cone-criterion-positive-threshold",
+                "Theorem 3.2 holds as printed for perceptrons with θ > 0.",
+                lambda case: _as_printed(case.variant(threshold="positive")),
+                SIGNED_SETS,
+                given=_SETTING,
+                invariant=True,
+            ),
+            "Appendix C",
+            "holds",
+            "This is what the paper's proof establishes.",
+            deep=DEEP_SIGNED_SETS,
+        ),
+        Entry(
+            Claim(
+                "cone-criterion-excitatory",
+                "Theorem 3.2 holds as printed for nonnegative inputs and nonnegative weights.",
+                _as_printed,
+                EXCITATORY_SETS,
+                given=all_of(_SETTING, nonnegative, excitatory),
+            ),
+            "Theorem 3.2, restricted",
+            "holds",
+            "Here the cone cannot reach −1. The paper's simulations all lie in this case, so "
+            "none of them is affected.",
+            deep=DEEP_EXCITATORY_SETS,
+        ),
+        Entry(
+            Claim(
+                "positive-threshold-step",
+                "If independent points are shattered, each dichotomy has a perceptron with θ > 0.",
+                _positive_thresholds_suffice,
+                SIGNED_SETS,
+                given=_SETTING,
+                invariant=True,
+            ),
+            "Appendix C",
+            "refuted",
+            'The proof of "only if" opens with this and divides by θ, although Definition 2.1 '
+            "allows any real θ.",
+        ),
+        Entry(
+            Claim(
+                "positive-threshold-step-corrected",
+                "If independent points are shattered, they are shattered with θ > 0 throughout "
+                "or with θ < 0 throughout.",
+                _one_sign_of_threshold_suffices,
+                SIGNED_SETS,
+                given=_SETTING,
+                invariant=True,
+            ),
+            "Appendix C, repaired",
+            "holds",
+            deep=DEEP_SIGNED_SETS,
+        ),
+        Entry(
+            Claim(
+                "interior-lemma",
+                "For independent points, 1 is interior to the cone of X if and only if Xv = 1 "
+                "for some v ≥ 0 that uses m independent columns.",
+                _lemma,
+                Grid([-1, 0, 1, 2], m=(1, 2), n=(1, 2), signs=None)
+                + Grid([-1, 1, 2], m=2, n=3, signs=None)
+                + Grid(range(2), m=3, n=(3, 4), signs=None),
+                given=all_of(lambda case: case.m > 0, independent),
+            ),
+            "Lemma 3.3",
+            "holds",
+            "The left side is read off the facets of the cone, and the right side comes from "
+            "linear programmes.",
+            deep=Grid([-1, 0, 1, 2], m=(1, 2), n=(1, 3), signs=None)
+            + Grid([-1, 0, 1], m=3, n=3, signs=None),
+        ),
+        Entry(
+            Claim(
+                "figure-4",
+                "Nonnegative weights shatter (4, 1, 2) and (2, 3, 4), and 1 is interior to "
+                "their cone.",
+                lambda case: case.shattered and _interior(case),
+                Cases([_FIGURE_4], description="the two points of the figure"),
+                given=lambda case: case == _FIGURE_4,
+            ),
+            "Figure 4",
+            "holds",
+            example=_FIGURE_4,
+        ),
+        Entry(
+            Claim(
+                "figure-4-caption",
+                "The columns of those two points are (4, 2), (2, 3) and (2, 4).",
+                disproof=[
+                    Step(
+                        "The second column is not (2, 3).", lambda: _figure_4_columns()[1] != (2, 3)
+                    )
+                ],
+            ),
+            "Figure 4",
+            "refuted",
+            "So it is printed in our copy, and it may be a fault of transcription. The "
+            "conclusion is the same with either column.",
+        ),
+        Entry(
+            Claim(
+                "figure-4-caption-corrected",
+                "The columns of those two points are (4, 2), (1, 3) and (2, 4).",
+                proof=[
+                    Step(
+                        "Transpose the matrix.",
+                        lambda: _figure_4_columns() == [(4, 2), (1, 3), (2, 4)],
+                    )
+                ],
+            ),
+            "Figure 4, repaired",
+            "proved",
+        ),
+    ],
+)

@@ -1,0 +1,236 @@
+"""Theorem 3.4 of Legenstein and Maass, its corollaries and the remarks after them."""
+
+from collections.abc import Callable
+from functools import partial
+
+from flint import fmpz_mat
+
+from exactgeom.claims import Case, Claim, Grid
+from exactgeom.core.integers import IntArray
+from exactgeom.theorems.conditions import (
+    has_positive_solution,
+    has_spanning_solution,
+    shattered_iff,
+    signed_columns,
+)
+from exactgeom.theorems.entry import Entry, Group
+from exactgeom.theorems.hypotheses import (
+    DEEP_EXCITATORY_SETS,
+    DEEP_SIGNED_SETS,
+    EXCITATORY_SETS,
+    SIGNED_SETS,
+    all_of,
+    constrained,
+    directions,
+    excitatory,
+    independent,
+    nonnegative,
+    square,
+)
+
+Solvable = Callable[[IntArray, IntArray], bool]
+
+_INDEPENDENT = all_of(constrained, lambda case: case.m > 0, independent)
+_BASIS = all_of(square, _INDEPENDENT)
+_SINGULAR = all_of(square, constrained, lambda case: not independent(case))
+_NONNEGATIVE_SETS = Grid(range(3), m=(1, 2), n=(1, 2))
+
+
+def _literal(solvable: Solvable, case: Case) -> bool:
+    holds = solvable(case.points.numerators.T, case.points.denominators)
+    return shattered_iff(case, holds, "Xv = 1 has such a nonnegative solution")
+
+
+def _signed(solvable: Solvable, case: Case) -> bool:
+    holds = solvable(signed_columns(case), case.points.denominators)
+    return shattered_iff(case, holds, "Xv = 1 has such a solution that obeys the signs")
+
+
+def _either_side(solvable: Solvable, case: Case) -> bool:
+    columns, ones = signed_columns(case), case.points.denominators
+    holds = solvable(columns, ones) or solvable(columns, -ones)
+    return shattered_iff(case, holds, "Xv = ±1 has such a solution that obeys the signs")
+
+
+def _signed_inverse(case: Case) -> list[int]:
+    """The sign of s_j·v_j for each j, where v = X⁻¹·1."""
+    ones = fmpz_mat([[scale] for scale in case.points.denominators.tolist()])
+    solution = fmpz_mat(case.points.numerators.tolist()).solve(ones).entries()
+    return [s * ((v > 0) - (v < 0)) for s, v in zip(directions(case), solution, strict=True)]
+
+
+def _is_not_shattered(case: Case) -> bool:
+    case.note("The matrix is singular, yet its rows are shattered.")
+    return not case.shattered
+
+
+GROUP = Group(
+    "corollaries",
+    "The linear criteria",
+    "Theorem 3.4 and its corollaries restate Theorem 3.2 as a linear system, and inherit its "
+    "fault. Our copy also asks for v ≥ 0 where the derivation needs a v that obeys the signs. "
+    "The introduction of the paper does say that v obeys the signs, so this may well be a fault "
+    "of transcription. Both readings are checked.",
+    [
+        Entry(
+            Claim(
+                "support-criterion",
+                "Independent points are shattered if and only if Xv = 1 for some v ≥ 0 that uses "
+                "m independent columns.",
+                partial(_literal, has_spanning_solution),
+                _NONNEGATIVE_SETS,
+                given=_INDEPENDENT,
+            ),
+            "Theorem 3.4",
+            "refuted",
+            "Read literally, the condition does not mention the signs at all.",
+        ),
+        Entry(
+            Claim(
+                "support-criterion-signed",
+                "Theorem 3.4 holds when v is read as obeying the signs.",
+                partial(_signed, has_spanning_solution),
+                SIGNED_SETS,
+                given=_INDEPENDENT,
+                invariant=True,
+            ),
+            "Theorem 3.4, second reading",
+            "refuted",
+            "By Lemma 3.3 this reading is Theorem 3.2.",
+        ),
+        Entry(
+            Claim(
+                "support-criterion-corrected",
+                "Independent points are shattered if and only if Xv = 1 or Xv = −1 for some v "
+                "that obeys the signs and uses m independent columns.",
+                partial(_either_side, has_spanning_solution),
+                SIGNED_SETS,
+                given=_INDEPENDENT,
+                invariant=True,
+            ),
+            "Theorem 3.4, repaired",
+            "holds",
+            deep=DEEP_SIGNED_SETS,
+        ),
+        Entry(
+            Claim(
+                "square-criterion",
+                "n independent points are shattered if and only if Xv = 1 for some v > 0.",
+                partial(_literal, has_positive_solution),
+                _NONNEGATIVE_SETS,
+                given=_BASIS,
+            ),
+            "Corollary 3.5",
+            "refuted",
+        ),
+        Entry(
+            Claim(
+                "square-criterion-signed",
+                "Corollary 3.5 holds when v is read as obeying the signs strictly.",
+                partial(_signed, has_positive_solution),
+                SIGNED_SETS,
+                given=_BASIS,
+                invariant=True,
+            ),
+            "Section 1",
+            "refuted",
+        ),
+        Entry(
+            Claim(
+                "square-criterion-corrected",
+                "n independent points are shattered if and only if Xv = 1 or Xv = −1 for some v "
+                "that obeys the signs strictly.",
+                partial(_either_side, has_positive_solution),
+                SIGNED_SETS,
+                given=_BASIS,
+                invariant=True,
+            ),
+            "Corollary 3.5, repaired",
+            "holds",
+            deep=DEEP_SIGNED_SETS,
+        ),
+        Entry(
+            Claim(
+                "positive-criterion",
+                "Nonnegative weights shatter n independent points if and only if Xv = 1 for "
+                "some v > 0.",
+                partial(_literal, has_positive_solution),
+                Grid([-1, 0, 1], m=2, n=2, signs="+"),
+                given=all_of(_BASIS, excitatory),
+            ),
+            "Corollary 3.6",
+            "refuted",
+        ),
+        Entry(
+            Claim(
+                "positive-criterion-corrected",
+                "Corollary 3.6 holds for nonnegative inputs.",
+                partial(_literal, has_positive_solution),
+                EXCITATORY_SETS,
+                given=all_of(_BASIS, excitatory, nonnegative),
+            ),
+            "Corollary 3.6, repaired",
+            "holds",
+            "This is the only case to which the paper applies it.",
+            deep=DEEP_EXCITATORY_SETS,
+        ),
+        Entry(
+            Claim(
+                "singular",
+                "n points that form a singular matrix are never shattered.",
+                _is_not_shattered,
+                Grid([-1, 1], m=2, n=2, signs="+"),
+                given=_SINGULAR,
+                invariant=True,
+            ),
+            "after Corollary 3.5",
+            "refuted",
+            "The origin alone is a smaller counterexample; this domain avoids zeros.",
+        ),
+        Entry(
+            Claim(
+                "singular-corrected",
+                "n points that form a singular matrix are never shattered with θ > 0.",
+                lambda case: _is_not_shattered(case.variant(threshold="positive")),
+                SIGNED_SETS,
+                given=_SINGULAR,
+                invariant=True,
+            ),
+            "after Corollary 3.5, repaired",
+            "holds",
+            deep=DEEP_SIGNED_SETS,
+        ),
+        Entry(
+            Claim(
+                "inverse-test",
+                "n independent points are shattered if and only if X⁻¹·1 obeys the signs.",
+                lambda case: shattered_iff(
+                    case, -1 not in _signed_inverse(case), "X⁻¹·1 obeys the signs"
+                ),
+                EXCITATORY_SETS,
+                given=_BASIS,
+                invariant=True,
+            ),
+            "after Corollary 3.5",
+            "refuted",
+            "This is a second fault, present even for nonnegative inputs and weights: a zero "
+            "obeys either sign, but Corollary 3.5 rightly forbids it.",
+        ),
+        Entry(
+            Claim(
+                "inverse-test-corrected",
+                "n independent points are shattered if and only if X⁻¹·1 or its negative obeys "
+                "the signs strictly.",
+                lambda case: shattered_iff(
+                    case, set(_signed_inverse(case)) in ({1}, {-1}), "±X⁻¹·1 is strict"
+                ),
+                SIGNED_SETS,
+                given=_BASIS,
+                invariant=True,
+            ),
+            "after Corollary 3.5, repaired",
+            "holds",
+            deep=DEEP_SIGNED_SETS,
+        ),
+    ],
+)

@@ -1,0 +1,129 @@
+"""Three identities that count the dichotomies of points in general position."""
+
+from itertools import combinations
+from math import comb
+
+import numpy as np
+import sympy
+
+from exactgeom.claims import Case, Cases, Claim, Grid, Step
+from exactgeom.theorems.entry import Entry, Group
+from exactgeom.theorems.hypotheses import all_of, rank, sign_vectors
+from exactgeom.theorems.symbols import d, equal
+
+
+def cover_count(m: int, n: int) -> int:
+    """The regions of m hyperplanes in general position through the origin of R^(n+1)."""
+    return 2 * sum(comb(m - 1, k) for k in range(n + 1))
+
+
+def _in_general_position(case: Case) -> bool:
+    table = np.column_stack([case.points.numerators, case.points.denominators])
+    return case.m > 0 and all(
+        rank(table[np.ix_(rows, [*columns, case.n])]) == size + 1
+        for size in range(1, min(case.m - 1, case.n) + 1)
+        for rows in combinations(range(case.m), size + 1)
+        for columns in combinations(range(case.n), size)
+    )
+
+
+def _under(case: Case, signs: str) -> Case:
+    return case.variant(signs=signs, threshold="free")
+
+
+def _under_every_sign(case: Case) -> list[Case]:
+    return [_under(case, signs) for signs in sign_vectors(case.n)]
+
+
+def _shattering_signs_are_counted(case: Case) -> bool:
+    shattering = sum(variant.shattered for variant in _under_every_sign(case))
+    return shattering == cover_count(case.n, case.n - case.m)
+
+
+def _moment_curves(most_points: int, largest: int) -> Cases:
+    return Cases(
+        [
+            Case([[t**power for power in range(1, n + 1)] for t in range(1, m + 1)])
+            for n in range(1, largest + 1)
+            for m in range(1, most_points + 1)
+        ],
+        description=f"(t, t², …, t^n) at t = 1…m, for m ≤ {most_points} and n ≤ {largest}",
+    )
+
+
+_DOMAIN = (
+    Grid([0, 1, 3, 7], m=(1, 4), n=(1, 2), signs=None, up_to_symmetry=True)
+    + Grid([0, 1, 3], m=(2, 3), n=3, signs=None, up_to_symmetry=True)
+    + _moment_curves(6, 4)
+)
+_DEEP = Grid([0, 1, 3, 7], m=(1, 4), n=(1, 2), signs=None) + (
+    Grid([0, 1, 3, 7], m=(2, 3), n=3, signs=None, up_to_symmetry=True) + _moment_curves(8, 6)
+)
+
+GROUP = Group(
+    "counting",
+    "Counting dichotomies",
+    "Here the threshold is free, m ≥ 1, and the points are in general position: every square "
+    "minor of [X 1] that uses the last column is non-zero. Then three counts depend on m and n "
+    "alone. None of them is in the paper, but the last explains its Figure 3A.",
+    [
+        Entry(
+            Claim(
+                "cover-count",
+                "Free weights realise 2·Σ_{k≤n} C(m−1, k) dichotomies.",
+                lambda case: _under(case, "free").count == cover_count(case.m, case.n),
+                _DOMAIN,
+                given=_in_general_position,
+                invariant=True,
+            ),
+            "Cover's theorem",
+            "holds",
+            deep=_DEEP,
+        ),
+        Entry(
+            Claim(
+                "sign-sum-count",
+                "Summed over all 2^n sign vectors, there are 2·Σ_{k≤n} C(m+n−1, k) dichotomies.",
+                lambda case: (
+                    sum(variant.count for variant in _under_every_sign(case))
+                    == cover_count(case.m + case.n, case.n)
+                ),
+                _DOMAIN,
+                given=_in_general_position,
+                invariant=True,
+            ),
+            "not in the paper",
+            "holds",
+            "A sign vector with a dichotomy is a region of m + n hyperplanes in the space of "
+            "(w, θ): one for each point and one for each weight.",
+            deep=_DEEP,
+        ),
+        Entry(
+            Claim(
+                "shattering-signs-count",
+                "For m ≥ 2, exactly 2·Σ_{k≤n−m} C(n−1, k) sign vectors shatter the set.",
+                _shattering_signs_are_counted,
+                _DOMAIN,
+                given=all_of(lambda case: case.m >= 2, _in_general_position),
+                invariant=True,
+                proof=[
+                    Step(
+                        "By the general criterion these sign vectors are the orthants met by "
+                        "{v : Xv is a multiple of 1}, a generic subspace of dimension n − m + 1."
+                    ),
+                    Step("Cover's theorem counts those orthants.", textbook=True),
+                    Step(
+                        "At m = n that is 2 of the 2^n sign vectors, a share of 2^(1−n).",
+                        lambda: equal(2 * sympy.binomial(d - 1, 0) / 2**d, 2 ** (1 - d)),
+                    ),
+                ],
+            ),
+            "Figure 3A",
+            "holds",
+            "Mirroring a coordinate of [0, 1]^n changes its sign and keeps the uniform "
+            "distribution, so all sign vectors are equally likely to shatter. The share that "
+            "Figure 3A fits with an exponential is therefore exactly 2^(1−n).",
+            deep=_DEEP,
+        ),
+    ],
+)

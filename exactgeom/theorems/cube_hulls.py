@@ -1,0 +1,159 @@
+"""The theorem of Budinich and Milotti, its corollary, and the census that checks it."""
+
+from functools import cache
+from itertools import product
+
+import numpy as np
+import sympy
+
+from exactgeom.claims import Case, Claim, CubeSubsets, Step
+from exactgeom.core.integers import IntArray, integer_array
+from exactgeom.polytope import Hull
+from exactgeom.solvers.integer_rows import products
+from exactgeom.theorems.entry import Entry, Group
+from exactgeom.theorems.symbols import equal, positive, slack
+
+CUBE_CLASSES = CubeSubsets((1, 4), up_to_symmetry=True)
+SMALL_CUBES = CubeSubsets((1, 3)) + CubeSubsets(4, up_to_symmetry=True)
+ALL_SUBSETS = CubeSubsets((1, 4))
+
+
+def on_the_cube(case: Case) -> bool:
+    """The points are distinct vertices of the cube."""
+    points = case.points
+    is_binary = not (points.numerators >> 1).any() and bool((points.denominators == 1).all())
+    return is_binary and len(_vertices(points.numerators)) == case.m
+
+
+def holds_no_other_vertex(hull: Hull) -> bool:
+    """Whether the cube vertices that obey the facets and equations are just the hull's points."""
+    rows = hull.facets.rows
+    if hull.equations:
+        sides = integer_array(
+            [[*equation.weights, equation.threshold] for equation in hull.equations]
+        )
+        rows = np.vstack([rows, sides, -sides])
+    cube = _cube(hull.points.n)
+    inside = np.concatenate([(values >= 0).all(axis=1) for _, values in products(cube, rows)])
+    return _vertices(cube[inside, :-1]) == _vertices(hull.points.numerators)
+
+
+def _vertices(rows: IntArray) -> set[tuple[int, ...]]:
+    return set(map(tuple, rows.tolist()))
+
+
+@cache
+def _cube(n: int) -> IntArray:
+    """The rows (x, −1), whose product with a row (w, θ) is w·x − θ."""
+    return np.array([(*vertex, -1) for vertex in product((0, 1), repeat=n)])
+
+
+def _census(case: Case) -> bool:
+    case.tally("dimension", case.hull.dimension)
+    case.tally("facets", len(case.hull.facets))
+    return holds_no_other_vertex(case.hull) and bool(case.hull.network().check())
+
+
+def _cut_removes_one_vertex(case: Case) -> bool:
+    (corner,) = case.points
+    cube = _cube(case.n)[:, :-1]
+    distances = cube @ (1 - 2 * np.array(corner)) + sum(corner)
+    return _vertices(cube[distances < 1]) == {corner} == _vertices(cube[distances <= 0])
+
+
+_x, _c = sympy.symbols("x c")
+_TERM = (1 - 2 * _c) * _x + _c
+_CUT = [
+    Step(
+        "Fix a vertex c, and let h(x) = Σ_j ((1 − 2c_j)·x_j + c_j). Each term is affine in x.",
+        lambda: equal(sympy.diff(_TERM, _x, 2), 0),
+    ),
+    Step(
+        "On the cube, term j is 0 if x_j = c_j and 1 if not, so h is the Hamming distance from c.",
+        lambda: all(_TERM.subs({_x: x, _c: c}) == int(x != c) for x, c in product((0, 1), (0, 1))),
+    ),
+    Step(
+        "Take 0 < λ ≤ 1. At c all terms vanish and h < λ. At any other vertex one term is 1 and "
+        "the rest are not negative, so h ≥ λ.",
+        lambda: (
+            (0 - positive).is_negative and (1 + slack - 1 / (1 + positive)).factor().is_positive
+        ),
+    ),
+]
+_CONVEXITY = Step(
+    "A halfspace is convex, so if it holds some points it holds their hull.", textbook=True
+)
+
+GROUP = Group(
+    "cube-hulls",
+    "Hulls of cube vertices",
+    "The paper's theorem and corollary are right. Both rest on one halfspace, which cuts a "
+    "single vertex off the cube. The cases do not use that halfspace: each computes a hull.",
+    [
+        Entry(
+            Claim(
+                "hamming-cut",
+                "For 0 < λ ≤ 1, the halfspace of Hamming distance at least λ from a vertex holds "
+                "every other vertex and not that one.",
+                _cut_removes_one_vertex,
+                CubeSubsets((1, 6), m=1),
+                given=lambda case: case.m == 1 and on_the_cube(case),
+                invariant=True,
+                proof=_CUT,
+            ),
+            "footnote 1",
+            "proved",
+        ),
+        Entry(
+            Claim(
+                "hull-vertex",
+                "The hull of some vertices of the n-cube holds no other vertex.",
+                lambda case: holds_no_other_vertex(case.hull),
+                SMALL_CUBES,
+                given=on_the_cube,
+                invariant=True,
+                proof=[*_CUT, _CONVEXITY],
+            ),
+            "Theorem",
+            "proved",
+            "Take for c a vertex that was not chosen.",
+            deep=ALL_SUBSETS,
+        ),
+        Entry(
+            Claim(
+                "extreme-points",
+                "The chosen vertices are exactly the extreme points of their hull.",
+                lambda case: sorted(case.hull.vertices) == sorted(case.points),
+                SMALL_CUBES,
+                given=on_the_cube,
+                invariant=True,
+                proof=[
+                    *_CUT,
+                    _CONVEXITY,
+                    Step(
+                        "The extreme points of the hull of a finite set are the members that lie "
+                        "outside the hull of the others.",
+                        textbook=True,
+                    ),
+                ],
+            ),
+            "Corollary",
+            "proved",
+            "Take for c a chosen vertex.",
+        ),
+        Entry(
+            Claim(
+                "census",
+                "For every subset of the cube, the computed hull holds no other vertex, and its "
+                "network selects exactly the subset.",
+                _census,
+                CUBE_CLASSES,
+                given=on_the_cube,
+                invariant=True,
+            ),
+            "Theorem; Section 2",
+            "holds",
+            "`exactgeom prove --census 5` checks this on all 2^32 subsets of the 5-cube.",
+        ),
+    ],
+)

@@ -1,0 +1,103 @@
+"""The shattering criterion for any points, signs and threshold mode."""
+
+import numpy as np
+
+from exactgeom.claims import Case, Claim, Grid, Step
+from exactgeom.perceptron import shatter
+from exactgeom.theorems.conditions import (
+    in_cone,
+    positively_dependent,
+    shattered_iff,
+    signed_columns,
+)
+from exactgeom.theorems.entry import Entry, Group
+from exactgeom.theorems.hypotheses import affinely_independent, all_of, directions, has_signs
+
+
+def _condition(case: Case) -> bool:
+    columns, ones = signed_columns(case), case.points.denominators
+    free = [j for j, direction in enumerate(directions(case)) if not direction]
+    if case.threshold == "zero":
+        return all(in_cone(columns, -axis, free) for axis in np.eye(case.m, dtype=np.int64))
+    rows = np.vstack([columns, ones if case.threshold == "negative" else -ones])
+    free += [case.n] * (case.threshold == "free")
+    return affinely_independent(case) and positively_dependent(rows, free)
+
+
+def _criterion_agrees(case: Case) -> bool:
+    answer = case.cite(shatter(case.points, case.signs or "", threshold=case.threshold))
+    return shattered_iff(case, _condition(case), "the condition holds") and (
+        bool(answer) == case.shattered
+    )
+
+
+def _grid(most_points: int, n: int | tuple[int, int]) -> Grid:
+    return Grid(
+        [-1, 0, 1],
+        m=(1, most_points),
+        n=n,
+        signs="all-with-free",
+        threshold="all",
+        repeats=True,
+        up_to_symmetry=True,
+    )
+
+
+GROUP = Group(
+    "general-criterion",
+    "The general criterion",
+    "This is the criterion that `shatter` uses. It needs no independence, and it allows free "
+    "weights and repeated points. Call v strict when s_j·v_j > 0 at every constrained "
+    "coordinate j.\n\n"
+    "| Threshold | The points are shattered if and only if |\n"
+    "|---|---|\n"
+    "| free | [X 1] has rank m, and Xv = t·1 for a strict v and some t |\n"
+    "| positive | the same, with t > 0 |\n"
+    "| negative | the same, with t < 0 |\n"
+    "| zero | each −e_i is Xw for an allowed w |",
+    [
+        Entry(
+            Claim(
+                "general-criterion",
+                "A set is shattered exactly when the condition for its threshold mode holds.",
+                _criterion_agrees,
+                _grid(3, (1, 2)) + _grid(2, 3),
+                given=all_of(has_signs, lambda case: case.m > 0),
+                invariant=True,
+                proof=[
+                    Step(
+                        "The vectors Xw − θ·1 of the allowed perceptrons form a convex cone. "
+                        "Unless θ must be 0, a small change of θ moves every point off the "
+                        "hyperplane, so shattering means that the cone meets every open orthant."
+                    ),
+                    Step(
+                        "A convex cone other than R^m lies in a closed halfspace, and so misses "
+                        "an open orthant (the separating hyperplane theorem).",
+                        textbook=True,
+                    ),
+                    Step(
+                        "Vectors span R^m positively exactly when they span it and have a "
+                        "strictly positive dependence (Stiemke's lemma).",
+                        textbook=True,
+                    ),
+                    Step(
+                        "Apply this to the signed columns of X and to ∓1; a free weight or "
+                        "threshold contributes both signs. That gives the first three rows."
+                    ),
+                    Step(
+                        "With θ = 0, sums of solutions of Xw = −e_i silence any chosen points. "
+                        "Conversely, if −e_i is outside the cone, some y has y_i > 0 and "
+                        "y·Xw ≥ 0 for all allowed w, and the points with y_k > 0 cannot be the "
+                        "silent ones."
+                    ),
+                ],
+            ),
+            "not in the paper",
+            "holds",
+            "Each case compares three answers: the condition as stated here, the answer of "
+            "`shatter`, and a count of the dichotomies that uses no criterion.",
+            deep=_grid(4, (1, 3))
+            + Grid([-1, 0, 1, 2], m=(1, 3), n=2, signs="all-with-free", threshold="all"),
+        ),
+    ],
+)

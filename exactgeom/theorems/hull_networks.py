@@ -1,0 +1,204 @@
+"""The networks of Budinich and Milotti, and the best number of parts to split a set into."""
+
+import numpy as np
+import sympy
+
+from exactgeom.claims import Case, Claim, CubeSubsets, Step
+from exactgeom.core.integers import integer_array
+from exactgeom.core.points import point_text
+from exactgeom.polytope import Halfspaces, Network, complement_network, split_network
+from exactgeom.theorems.cube_hulls import CUBE_CLASSES, SMALL_CUBES, on_the_cube
+from exactgeom.theorems.entry import Entry, Group
+from exactgeom.theorems.hypotheses import all_of
+from exactgeom.theorems.symbols import equal, positive, stirling
+
+
+def _is_exact(case: Case, network: Network) -> bool:
+    mistake = network.check().mistake
+    if mistake is not None:
+        case.note(f"The network gives the wrong output on {point_text(mistake)}.")
+    return mistake is None
+
+
+def _facets_suffice(case: Case) -> bool:
+    return _is_exact(case, Network(case.points, (case.hull.facets,)))
+
+
+def _tilted_facets_suffice(case: Case) -> bool:
+    facets = case.hull.facets.rows.astype(object)
+    if case.hull.equations:
+        # The last two neurons are the two sides of all the equations merged into one.
+        sides = case.hull.network().hidden.rows[-2:].astype(object)
+        facets[:2] += (1 + np.abs(facets[:2]).sum()) * sides
+    return _is_exact(case, Network(case.points, (Halfspaces(integer_array(facets)),)))
+
+
+def _every_split_is_exact(case: Case) -> bool:
+    parts = range(1, min(max(case.m, 1), 4) + 1)
+    return all(_is_exact(case, split_network(case.points, k)) for k in parts)
+
+
+_alpha, _m, _k = sympy.symbols("alpha m k", positive=True)
+_beta = 1 + positive
+_NEURONS = _k + _k * _alpha * (_m / _k) ** _beta
+_PRINTED = (_alpha * (_beta - 1)) ** _beta * _m ** (1 / _beta)
+_BEST = _m * (_alpha * (_beta - 1)) ** (1 / _beta)
+
+
+def _printed_split_is_worse() -> bool:
+    values = {_alpha: sympy.Rational(1, 4), positive: 1, _m: 256}
+    neurons = _NEURONS.subs(values)
+    return (_PRINTED.subs(values), neurons.subs(_k, 1), neurons.subs(_k, 128)) == (1, 16385, 256)
+
+
+def _split_tends_to_2e() -> bool:
+    beta = sympy.Symbol("beta", positive=True)
+    best = _BEST.subs(positive, beta - 1).subs(_alpha, 1 / stirling(beta))
+    logarithm = sympy.expand_log(sympy.log(best * 2 * beta / _m), force=True).expand()
+    return equal(sympy.exp(sympy.limit(logarithm, beta, sympy.oo)), 2 * sympy.E)
+
+
+GROUP = Group(
+    "networks",
+    "Networks from hulls",
+    "A network is checked by running it on all 2^n inputs. The paper's construction is right "
+    "whenever the hull is full-dimensional, as almost all hulls of many vertices are.",
+    [
+        Entry(
+            Claim(
+                "facet-network",
+                "One neuron for each facet of the hull, followed by AND, selects exactly the set.",
+                _facets_suffice,
+                CubeSubsets((1, 3), m=(1, 8)),
+                given=on_the_cube,
+            ),
+            "Section 2",
+            "refuted",
+            "A flat hull has equations as well as facets. A single vertex has no facets at all, "
+            "and with the usual facets {00, 11} also fails. The empty set needs a neuron that "
+            "never fires.",
+        ),
+        Entry(
+            Claim(
+                "facet-network-corrected",
+                "The facet neurons and at most two more, followed by AND, select exactly the set.",
+                lambda case: (
+                    _is_exact(case, network := case.hull.network())
+                    and network.size <= len(case.hull.facets) + 2
+                ),
+                SMALL_CUBES,
+                given=on_the_cube,
+                invariant=True,
+            ),
+            "Section 2, repaired",
+            "holds",
+            "On the cube the residual of each equation is a bounded integer. Read as the digits "
+            "of one number, the residuals make a single equation, which takes two neurons.",
+        ),
+        Entry(
+            Claim(
+                "facet-network-solid",
+                "If the hull is full-dimensional, the facet neurons alone select exactly the set.",
+                _facets_suffice,
+                SMALL_CUBES,
+                given=all_of(on_the_cube, lambda case: case.hull.dimension == case.n),
+                invariant=True,
+            ),
+            "Section 2, restricted",
+            "holds",
+        ),
+        Entry(
+            Claim(
+                "facet-network-tilted",
+                "For two or more vertices, some choice of one supporting halfspace for each facet "
+                "selects exactly the set.",
+                _tilted_facets_suffice,
+                SMALL_CUBES,
+                given=all_of(on_the_cube, lambda case: case.m >= 2),
+                invariant=True,
+            ),
+            "Section 2, second reading",
+            "holds",
+            "A facet of a flat hull has many supporting halfspaces. Add a large multiple of the "
+            "merged equation to one facet, and subtract it from another. On this generous "
+            "reading, only single vertices and the empty set defeat the paper's count of neurons.",
+        ),
+        Entry(
+            Claim(
+                "complement-network",
+                "The network of the other vertices, with its output negated, selects exactly "
+                "the set.",
+                lambda case: _is_exact(case, complement_network(case.points)),
+                SMALL_CUBES,
+                given=on_the_cube,
+                invariant=True,
+            ),
+            "footnote 3",
+            "holds",
+            "Here and below, a flat hull has its two further neurons.",
+        ),
+        Entry(
+            Claim(
+                "split-network",
+                "The OR of the networks of k parts of a set selects exactly the set.",
+                _every_split_is_exact,
+                CUBE_CLASSES,
+                given=on_the_cube,
+                invariant=True,
+            ),
+            "Section 3",
+            "holds",
+            "Each case tries one split into k nearly equal parts for each k up to 4.",
+        ),
+        Entry(
+            Claim(
+                "split-optimum",
+                "The number of neurons, k + k·α·(m/k)^β, is least at k = (α(β−1))^β · m^(1/β).",
+                disproof=[
+                    Step(
+                        "At α = 1/4, β = 2 and m = 256 the formula gives k = 1, with 16,385 "
+                        "neurons. But k = 128 needs only 256.",
+                        _printed_split_is_worse,
+                    )
+                ],
+            ),
+            "Section 3",
+            "refuted",
+            "So it is printed in our copy. It looks like a slip of typesetting or transcription, "
+            "because the paper's next formula follows from the right one.",
+        ),
+        Entry(
+            Claim(
+                "split-optimum-corrected",
+                "For α > 0 and β > 1, k + k·α·(m/k)^β is least at k = m·(α(β−1))^(1/β).",
+                proof=[
+                    Step(
+                        "The derivative in k vanishes there.",
+                        lambda: equal(_NEURONS.diff(_k).subs(_k, _BEST), 0),
+                    ),
+                    Step(
+                        "The second derivative is positive for all k > 0.",
+                        lambda: sympy.factor(sympy.simplify(_NEURONS.diff(_k, 2))).is_positive,
+                    ),
+                    Step("A convex function is least where it is stationary.", textbook=True),
+                ],
+            ),
+            "Section 3, repaired",
+            "proved",
+        ),
+        Entry(
+            Claim(
+                "split-estimate",
+                "With β = n/2 and α = 1/β!, the best k is asymptotically 2e·m/n.",
+                proof=[
+                    Step("β! is asymptotic to √(2πβ)·(β/e)^β (Stirling's formula).", textbook=True),
+                    Step("With that, n·k/m tends to 2e for the corrected k.", _split_tends_to_2e),
+                ],
+            ),
+            "Section 3",
+            "proved",
+            "This is a fact about the formula. Its parts have about n/2e points each, far below "
+            "the range m ≫ n in which α·m^β estimates a number of facets.",
+        ),
+    ],
+)

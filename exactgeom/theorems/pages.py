@@ -1,0 +1,171 @@
+"""The files of proofs/. Nothing in the pages depends on timing or on what a solver chose."""
+
+import json
+from collections.abc import Iterable, Mapping, Sequence
+from pathlib import Path
+from typing import Any
+
+from exactgeom.claims import Report
+from exactgeom.claims.counterexample import basic_fact
+from exactgeom.core.certificate import Certificate, verify
+from exactgeom.core.errors import InputError, InvalidCertificate
+from exactgeom.core.files import write_atomically
+from exactgeom.core.wording import count_text, counted
+from exactgeom.theorems.entry import Entry, Group
+from exactgeom.theorems.index import ENTRIES, GROUPS, PARTS
+
+_PREFACE = """\
+# The two papers, claim by claim
+
+- R. Legenstein and W. Maass, *On the classification capability of sign-constrained perceptrons*
+  (manuscript of December 2006).
+- M. Budinich and E. Milotti, *Feed-forward neural networks: a geometrical perspective*
+  (INFN/FM-90/02, 1990).
+
+The headline theorems stand: the VC-dimension is n, chains have m + 1 dichotomies, and the hull of
+some cube vertices holds no other. The shattering criterion of the first paper is right for
+nonnegative inputs and weights, and needs a repair beyond them. Each false statement is listed
+beside what remains true. Our copies of the papers are machine-read text, so the pages say where a
+fault may be one of transcription. Results that the papers only cite, and their remarks on running
+time, are not checked.
+
+| Status | Meaning |
+|---|---|
+| proved | True for every size. Each step is machine-checked or is a standard textbook fact. |
+| holds | True in every case of the stated domain, by exact computation. |
+| refuted | False, by a certified counterexample or by a fully checked symbolic argument. |
+| unknown | None of these. |
+
+A machine-checked step is an identity, a sign or a limit that SymPy derives with symbolic sizes, or
+a finite list of cases. That the steps add up to the statement is for the reader to follow; this is
+not a proof assistant. A proof with a prose step does not count as one. "Cases" counts the cases
+tried that met the claim's hypothesis. A refuted claim stops at its first counterexample.
+
+The points are the m rows of a matrix X with n columns. A perceptron fires on x when w·x ≥ θ, and
+the sign vector s demands s_j·w_j ≥ 0. A set is shattered when all 2^m dichotomies are realisable.
+
+[The census of the 5-cube](census-5.md) checks the second paper's theorem on all 2^32 subsets.
+
+```sh
+exactgeom prove                                  # check everything below
+exactgeom prove --deep                           # the same on larger domains
+exactgeom prove --write proofs                   # regenerate these pages and the certificates
+exactgeom verify proofs/certificates/*.cert.json
+```"""
+
+
+def write_proofs(directory: Path, reports: Iterable[Report]) -> None:
+    """Write the index, the pages and the certificates for reports on the whole catalogue."""
+    by_id = {report.id: report for report in reports}
+    files: dict[str, str | Certificate] = {"README.md": _index(by_id)}
+    files |= {f"{group.page}.md": _page(group, by_id) for group in GROUPS}
+    for name, entry in ENTRIES.items():
+        counterexample = by_id[name].counterexample
+        if counterexample is not None and counterexample.certificate is not None:
+            files[certificate_path(name)] = counterexample.certificate
+        elif entry.example is not None:
+            files[certificate_path(name)] = basic_fact(entry.example)
+    write_files(directory, files)
+
+
+def write_files(directory: Path, files: Mapping[str, str | Certificate]) -> None:
+    """A certificate on disk stays if it is valid and says the same, whatever its evidence."""
+    for name, content in files.items():
+        path = directory / name
+        try:
+            path.parent.mkdir(parents=True, exist_ok=True)
+        except OSError as error:
+            raise InputError(f"cannot create {path.parent}: {error.strerror}") from None
+        if isinstance(content, str):
+            write_atomically(path, content)
+        elif not _proves_the_same(path, content):
+            content.save(path)
+
+
+def _proves_the_same(path: Path, certificate: Certificate) -> bool:
+    try:
+        verify(path)
+    except InvalidCertificate:
+        return False
+    return _assertion(json.loads(path.read_bytes())) == _assertion(
+        json.loads(certificate.to_json())
+    )
+
+
+def _assertion(certificate: dict[str, Any]) -> list[object]:
+    bundled = certificate["evidence"].get("certificates", [])
+    return [*(certificate[key] for key in ("kind", "problem", "claim")), *map(_assertion, bundled)]
+
+
+def certificate_path(name: str) -> str:
+    """Where a certificate lies, relative to the pages."""
+    return f"certificates/{name}.cert.json"
+
+
+def table(header: Sequence[str], rows: Iterable[Iterable[object]]) -> str:
+    """A Markdown table."""
+    lines = [header, ["---"] * len(header), *rows]
+    return "\n".join(f"| {' | '.join(map(str, line))} |" for line in lines)
+
+
+def document(*blocks: str) -> str:
+    """The blocks that are not empty, as paragraphs."""
+    return "\n\n".join(filter(None, blocks)) + "\n"
+
+
+def _index(reports: Mapping[str, Report]) -> str:
+    blocks = [_PREFACE]
+    for part, groups in PARTS.items():
+        blocks.append(f"## {part}")
+        for group in groups:
+            rows = [_row(group, entry, reports[entry.claim.id]) for entry in group.entries]
+            blocks.append(f"### [{group.title}]({group.page}.md)")
+            blocks.append(table(["Claim", "Source", "Status", "Domain", "Cases"], rows))
+    return document(*blocks)
+
+
+def _row(group: Group, entry: Entry, report: Report) -> list[str]:
+    return [
+        f"[{report.id}]({group.page}.md#{report.id})",
+        entry.source,
+        "**refuted**" if report.status == "refuted" else report.status,
+        report.domain or "symbolic",
+        count_text(report.relevant) if report.domain else "",
+    ]
+
+
+def _page(group: Group, reports: Mapping[str, Report]) -> str:
+    blocks = [f"# {group.title}", group.introduction, "[Index and notation](README.md)"]
+    for entry in group.entries:
+        blocks += _section(entry, reports[entry.claim.id])
+    return document(*blocks)
+
+
+def _section(entry: Entry, report: Report) -> list[str]:
+    verdict = f"**{report.status.capitalize()}** ({entry.source})."
+    blocks = [f"## {report.id}", f"> {report.statement}", f"{verdict} {entry.remark}".strip()]
+    link = f"([certificate]({certificate_path(report.id)}))"
+    found = report.counterexample
+    if found is not None and found.case is not None:
+        blocks.append(_literal(f"Counterexample: {found.case}."))
+        blocks.append(
+            f"- The checker proves {link}: {_literal(' '.join(found.facts))}\n"
+            f"- The claim's predicate adds: {' '.join(found.notes)}"
+        )
+    if report.steps:
+        blocks.append("Proof." if entry.claim.proof else "The argument against it.")
+        steps = enumerate(report.steps, 1)
+        blocks.append("\n".join(f"{k}. {text} *({standing})*" for k, (standing, text) in steps))
+    if entry.example is not None:
+        fact = verify(basic_fact(entry.example))
+        blocks.append(f"{_literal(f'Example: {entry.example}. {fact}')} {link}")
+    if found is None and report.domain is not None:
+        tried = counted(report.relevant, "case")
+        if report.relevant != report.cases:
+            tried = f"the {tried} that meet the hypothesis, of {count_text(report.cases)}"
+        blocks.append(f"Checked on {tried}: {report.domain}.")
+    return blocks
+
+
+def _literal(text: str) -> str:
+    return text.replace("*", r"\*")

@@ -1,0 +1,180 @@
+"""What Budinich and Milotti say about the centre of the cube, and about separability."""
+
+from itertools import islice, product
+
+import numpy as np
+import sympy
+
+from exactgeom.claims import Case, Cases, Claim, CubeSubsets, Step
+from exactgeom.core.integers import IntArray
+from exactgeom.theorems.conditions import positively_dependent
+from exactgeom.theorems.counting import cover_count
+from exactgeom.theorems.cube_hulls import CUBE_CLASSES, on_the_cube
+from exactgeom.theorems.entry import Entry, Group
+from exactgeom.theorems.hypotheses import all_of, rank
+from exactgeom.theorems.symbols import d, stirling
+
+_n = sympy.Symbol("n", positive=True)
+
+
+def _surround_the_centre(spokes: IntArray) -> bool:
+    """Whether the origin is interior to the hull of the rows."""
+    return rank(spokes) == spokes.shape[1] and positively_dependent(spokes)
+
+
+def _spokes(case: Case) -> IntArray:
+    return np.where(case.points.numerators, 1, -1)
+
+
+def _share_in_the_4_cube() -> tuple[int, int]:
+    classes = CubeSubsets(4, m=9, up_to_symmetry=True)
+    orbits = [pair for number in range(classes.chunk_count) for pair in classes.chunk(number)]
+    inside = sum(orbit for case, orbit in orbits if _surround_the_centre(_spokes(case)))
+    return inside, sum(orbit for _, orbit in orbits)
+
+
+def _wendel_bounds_the_reflections(case: Case) -> bool:
+    reflections = (np.array(flips)[:, None] for flips in product((1, -1), repeat=case.m))
+    inside = sum(_surround_the_centre(flips * _spokes(case)) for flips in reflections)
+    return inside <= (1 << case.m) - cover_count(case.m, case.n - 1)
+
+
+def _opposite_facets(n: int) -> Case:
+    corners = list(islice(product((0, 1), repeat=n - 1), 2 * n + 1))
+    points = [(side, *corner) for side in (0, 1) for corner in corners]
+    return Case(points, "free", labels=[point[0] for point in points])
+
+
+def _both_sets_are_large(case: Case) -> bool:
+    labels = case.labels or ()
+    return min(labels.count(1), labels.count(-1)) > 2 * case.n
+
+
+def _is_inseparable(case: Case) -> bool:
+    case.note(f"Each of the two sets has more than 2n = {2 * case.n} vertices.")
+    return not case.variant(signs="free", threshold="free").separable
+
+
+GROUP = Group(
+    "separability",
+    "The centre of the cube, and separability",
+    "The paper cites a theorem of Füredi on random subsets of the cube, and concludes that "
+    "perceptrons almost always fail. We have not seen Füredi's paper, so this page is about the "
+    "statements as Budinich and Milotti print them.",
+    [
+        Entry(
+            Claim(
+                "centre-inside",
+                "For m > 2n random vertices, the centre of the cube is interior to their hull "
+                "with probability 1 − O(1/√n).",
+                disproof=[
+                    Step(
+                        "At n = 4 and m = 9, the centre is interior for 6,944 of the 11,440 "
+                        "subsets.",
+                        lambda: _share_in_the_4_cube() == (6944, 11440),
+                    ),
+                    Step(
+                        "Draw the vertices independently. Reflecting any of them through the "
+                        "centre keeps their distribution, so by `centre-bound` the probability "
+                        "is at most 1 − 2^(1−m)·Σ_{k<n} C(m−1, k). At m = 2n + 1 this is "
+                        "1/2 + C(2n, n)/2^(2n+1)."
+                    ),
+                    Step(
+                        "By Stirling's formula that tends to 1/2. The chance of a repeated vertex "
+                        "is at most C(2n+1, 2)/2^n, which tends to 0.",
+                        lambda: all(
+                            sympy.limit(excess, _n, sympy.oo) == 0
+                            for excess in (
+                                sympy.simplify(
+                                    stirling(2 * _n) / stirling(_n) ** 2 / 2 ** (2 * _n + 1)
+                                ),
+                                _n * (2 * _n + 1) / 2**_n,
+                            )
+                        ),
+                    ),
+                ],
+            ),
+            "Section 2",
+            "unknown",
+            "The argument below says that the statement fails at m = 2n + 1. Its main step is "
+            "prose, so the status stays unknown. It says nothing against m ≥ (2 + ε)·n, which "
+            "may be what was meant.",
+        ),
+        Entry(
+            Claim(
+                "centre-bound",
+                "Of the 2^m ways to reflect some of m vertices through the centre, at least "
+                "2·Σ_{k<n} C(m−1, k) leave the centre outside the interior of the hull.",
+                _wendel_bounds_the_reflections,
+                CubeSubsets((1, 3), m=(1, 8), up_to_symmetry=True),
+                given=all_of(on_the_cube, lambda case: case.m > 0),
+                invariant=True,
+                proof=[
+                    Step(
+                        "In general position the count is exact (Wendel's theorem).", textbook=True
+                    ),
+                    Step(
+                        "A small move into general position keeps the centre interior wherever "
+                        "it was."
+                    ),
+                ],
+            ),
+            "not in the paper",
+            "holds",
+            deep=CubeSubsets((1, 4), m=(1, 8), up_to_symmetry=True),
+        ),
+        Entry(
+            Claim(
+                "inseparable",
+                "Any two sets of more than 2n vertices each are linearly inseparable, at least "
+                "for large n.",
+                _is_inseparable,
+                Cases(
+                    [_opposite_facets(5)],
+                    description="11 vertices from each of two opposite facets of the 5-cube",
+                ),
+                given=all_of(on_the_cube, _both_sets_are_large),
+                disproof=[
+                    Step(
+                        "A facet of the n-cube has 2^(n−1) vertices. That exceeds 2n at n = 5, "
+                        "and from there doubling adds more than 2.",
+                        lambda: 2**4 > 2 * 5 and (2 * 2 * (d + 4) - 2 * (d + 5)).is_positive,
+                    ),
+                    Step(
+                        "For every n, the halfspace x_1 ≥ 1 holds the facet x_1 = 1 and misses "
+                        "the facet x_1 = 0.",
+                        lambda: [side >= 1 for side in (1, 0)] == [True, False],
+                    ),
+                ],
+            ),
+            "Section 2",
+            "refuted",
+            'This takes the paper\'s "any two sets" at its word. The authors surely meant random '
+            "sets, and for those their conclusion stands.",
+        ),
+        Entry(
+            Claim(
+                "inseparable-corrected",
+                "At most 2·Σ_{k≤n} C(m−1, k) of the labellings of m vertices are separable, so "
+                "for m > 4n a random labelling is almost never separable.",
+                lambda case: (
+                    case.variant(signs="free", threshold="free").count
+                    <= cover_count(case.m, case.n)
+                ),
+                CubeSubsets((1, 3), up_to_symmetry=True) + CubeSubsets(4, m=6, up_to_symmetry=True),
+                given=all_of(on_the_cube, lambda case: case.m > 0),
+                invariant=True,
+                proof=[
+                    Step("The count is Schläfli's bound on regions.", textbook=True),
+                    Step(
+                        "As a share of 2^m it is the chance of at most n heads in m − 1 ≥ 4n "
+                        "tosses, which Hoeffding's inequality bounds by exp(−n/2)."
+                    ),
+                ],
+            ),
+            "Section 2, repaired",
+            "holds",
+            deep=CUBE_CLASSES,
+        ),
+    ],
+)

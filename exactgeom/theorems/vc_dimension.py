@@ -1,0 +1,233 @@
+"""Section 2 and Appendix A of Legenstein and Maass."""
+
+from fractions import Fraction
+from functools import cache
+from itertools import product
+
+import numpy as np
+import sympy
+
+from exactgeom.claims import Case, Cases, Claim, Grid, Step
+from exactgeom.core.constraints import Labels
+from exactgeom.core.points import Points
+from exactgeom.perceptron import separate
+from exactgeom.theorems.conditions import shattered_iff
+from exactgeom.theorems.entry import Entry, Group
+from exactgeom.theorems.hypotheses import (
+    DEEP_SIGNED_SETS,
+    SIGNED_SETS,
+    affinely_independent,
+    all_of,
+    constrained,
+    directions,
+    independent,
+    sign_vectors,
+    unconstrained,
+)
+from exactgeom.theorems.symbols import equal, i, j, n, over_coordinates, positive, s, slack
+
+
+def _axes(signs: str) -> Points:
+    return Points(np.diag(directions(Case(Points([], n=len(signs)), signs))))
+
+
+@cache
+def _simplex(size: int) -> Points:
+    return Points(np.eye(size + 1, size, dtype=np.int64))
+
+
+def _vc_dimension_is_n(case: Case) -> bool:
+    if case.m > case.n:
+        return not case.shattered
+    return case.variant(points=_axes(case.signs or "")).shattered
+
+
+def _vc_dimension_is_n_plus_one(case: Case) -> bool:
+    if case.m > case.n + 1:
+        return not case.shattered
+    return case.variant(points=_simplex(case.n)).shattered
+
+
+def _reach(case: Case, labels: Labels) -> Fraction:
+    """θ/‖w‖₁ for a perceptron of this labelling with w ≠ 0 and no point on its hyperplane."""
+    found = separate(case.points, labels, case.signs or "").perceptron
+    assert found is not None
+    weights = found.weights if any(found.weights) else directions(case)
+    sums = [sum(w * x for w, x in zip(weights, point, strict=True)) for point in case.points]
+    sides = list(zip(sums, labels, strict=True))
+    below = max((total for total, label in sides if label < 0), default=min(sums) - 1)
+    above = min((total for total, label in sides if label > 0), default=max(sums) + 1)
+    return Fraction(below + above, 2 * sum(max(w, -w) for w in weights))
+
+
+def _extra_point_is_shattered(case: Case) -> bool:
+    reaches = [_reach(case, labels) for labels in product((-1, 1), repeat=case.m)]
+    alpha = max(Fraction(0), *reaches) + 1
+    extra = [alpha * direction for direction in directions(case)]
+    return case.variant(points=[*case.points, extra], signs="free").shattered
+
+
+def _axis_meets_its_own_weight() -> bool:
+    fires = sympy.IndexedBase("f")
+    product_with_axis = over_coordinates(s[j] * fires[j] * s[i] * sympy.KroneckerDelta(i, j))
+    return equal(product_with_axis, s[i] ** 2 * fires[i])
+
+
+def _weighted_sum_of_excesses() -> bool:
+    points = sympy.MatrixSymbol("X", n + 1, n)
+    y, ones = sympy.MatrixSymbol("y", n + 1, 1), sympy.MatrixSymbol("u", n + 1, 1)
+    weights, theta = sympy.MatrixSymbol("w", n, 1), sympy.Symbol("theta")
+    left = y.T * (points * weights - theta * ones)
+    right = (points.T * y).T * weights - theta * y.T * ones
+    return bool((left - right).expand().doit().is_ZeroMatrix)
+
+
+_AXES_PROOF = [
+    Step(
+        "Let f_j be 1 if point j is to fire and 0 if not, and put w_j = s_j·f_j. Then "
+        "w·(s_i·e_i) = s_i²·f_i for every n and every i ≤ n.",
+        _axis_meets_its_own_weight,
+    ),
+    Step(
+        "For each of the four values of (s_i, f_i), the weight w_i obeys its sign, and "
+        "s_i²·f_i ≥ 1/2 exactly when f_i = 1.",
+        lambda: all(
+            sign * (sign * f) >= 0 and (sign**2 * f >= Fraction(1, 2)) == (f == 1)
+            for sign, f in product((1, -1), (0, 1))
+        ),
+    ),
+]
+_UPPER_BOUND_PROOF = [
+    Step(
+        "Now take n + 1 points. The vectors (x_i, 1) are dependent or span R^(n+1), so some "
+        "y ≠ 0 has Σy_i = 0 and Xᵀy equal to 0 or to s (rank and nullity).",
+        textbook=True,
+    ),
+    Step("Σ y_i·(w·x_i − θ) = (Xᵀy)·w − θ·Σy_i.", _weighted_sum_of_excesses),
+    Step(
+        "If point i fires exactly when y_i < 0, no term on the left is positive, and a term with "
+        "y_i > 0 is negative.",
+        lambda: (-positive * slack).is_nonpositive and (positive * -positive).is_negative,
+    ),
+    Step(
+        "Some y_i is positive, so the left side is negative. The right side is 0 or Σ|w_j|. "
+        "That labelling is therefore impossible."
+    ),
+]
+
+_AXES = Cases(
+    [Case(_axes(signs), signs) for size in range(1, 6) for signs in sign_vectors(size)],
+    description="the points s_i·e_i for every sign vector, n = 1 to 5",
+)
+_SQUARE = Case([[0, 0], [0, 1], [1, 0], [1, 1]], "free")
+_FREE_SETS = Grid(range(3), m=(1, 4), n=(1, 2), signs="free") + Grid(
+    range(2), m=(1, 5), n=3, signs="free"
+)
+_DEEP_FREE_SETS = Grid(range(4), m=(1, 4), n=(1, 2), signs="free") + Grid(
+    range(2), m=(1, 6), n=4, signs="free", up_to_symmetry=True
+)
+
+GROUP = Group(
+    "vc-dimension",
+    "The VC-dimension",
+    "Fixing the sign of every weight lowers the VC-dimension of a perceptron by exactly one. The "
+    "theorem and its proof are right. Only an aside about free weights needs a repair.",
+    [
+        Entry(
+            Claim(
+                "axes-shattered",
+                "For every sign vector s, the n points s_i·e_i are shattered.",
+                lambda case: case.shattered,
+                _AXES,
+                given=lambda case: constrained(case) and case.points == _axes(case.signs or ""),
+                proof=_AXES_PROOF,
+            ),
+            "Appendix A",
+            "proved",
+        ),
+        Entry(
+            Claim(
+                "vc-dimension",
+                "For every sign vector the VC-dimension is n: some n points are shattered, and "
+                "no n + 1 are.",
+                _vc_dimension_is_n,
+                _AXES
+                + Grid(range(-2, 3), m=2, n=1)
+                + Grid(range(-2, 3), m=3, n=2, up_to_symmetry=True)
+                + Grid([-1, 0, 1], m=4, n=3, up_to_symmetry=True),
+                given=constrained,
+                invariant=True,
+                proof=_AXES_PROOF + _UPPER_BOUND_PROOF,
+            ),
+            "Theorem 2.1",
+            "holds",
+            "Each case is decided by trying its dichotomies, with no use of a criterion. The "
+            "upper bound below is a direct argument; the paper's own is `extra-point`.",
+            deep=_AXES
+            + Grid(range(-3, 4), m=3, n=2, up_to_symmetry=True)
+            + Grid([-1, 0, 1], m=4, n=3, up_to_symmetry=True)
+            + Grid([-1, 1], m=5, n=4, up_to_symmetry=True),
+        ),
+        Entry(
+            Claim(
+                "extra-point",
+                "A shattered set and the point α·s are shattered together by free weights, once "
+                "α exceeds θ/‖w‖₁ for one perceptron of each dichotomy.",
+                _extra_point_is_shattered,
+                SIGNED_SETS,
+                given=all_of(constrained, lambda case: case.m > 0 and case.shattered),
+                invariant=True,
+            ),
+            "Appendix A",
+            "holds",
+            "The point is built as the paper says, from perceptrons with w ≠ 0 whose hyperplanes "
+            "miss the set (footnote 2). All of them fire on it, and their negations do not.",
+            deep=DEEP_SIGNED_SETS,
+        ),
+        Entry(
+            Claim(
+                "vc-dimension-free",
+                "With free weights the VC-dimension is n + 1.",
+                _vc_dimension_is_n_plus_one,
+                _FREE_SETS,
+                given=unconstrained,
+                invariant=True,
+            ),
+            "Figure 1",
+            "holds",
+            "The shattered set is the origin with the unit vectors. The square of Figure 1 "
+            "misses only the two dichotomies that split it along its diagonals.",
+            deep=_DEEP_FREE_SETS,
+            example=_SQUARE,
+        ),
+        Entry(
+            Claim(
+                "independence",
+                "Free weights shatter a set if and only if it is linearly independent.",
+                lambda case: shattered_iff(case, independent(case), "it is linearly independent"),
+                _FREE_SETS,
+                given=unconstrained,
+                invariant=True,
+            ),
+            "Section 3",
+            "refuted",
+            "Independence is sufficient, which is all that the paper uses. It is not necessary: "
+            "the three shattered points of its Figure 1 are dependent too.",
+        ),
+        Entry(
+            Claim(
+                "independence-corrected",
+                "Free weights shatter a set if and only if it is affinely independent.",
+                lambda case: shattered_iff(
+                    case, affinely_independent(case), "it is affinely independent"
+                ),
+                _FREE_SETS,
+                given=unconstrained,
+                invariant=True,
+            ),
+            "Section 3, repaired",
+            "holds",
+            deep=_DEEP_FREE_SETS,
+        ),
+    ],
+)
