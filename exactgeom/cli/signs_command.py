@@ -23,7 +23,7 @@ def command(
     time_limit: float | None,
     progress: bool | None,
 ) -> int:
-    """List the assignments of + and - to the weights under which the points in FILE are shattered."""
+    """List the choices of + or - for each weight that shatter the points in FILE."""
     search = shattering_signs(points, threshold=threshold, time_limit=time_limit, progress=progress)
     found = []
     for signs in islice(search, first):

@@ -10,7 +10,7 @@ from exactgeom.core.budget import tick
 from exactgeom.core.errors import InputError, InputTooLarge
 from exactgeom.core.integers import IntArray, integer_array
 from exactgeom.core.limits import MAX_DIGITS, MAX_ENTRIES, MAX_TABLE_BITS
-from exactgeom.core.rationals import Rational, quote, to_ratio, to_rational
+from exactgeom.core.rationals import Rational, quote, shortest_decimals, to_ratio, to_rational
 from exactgeom.core.wording import counted
 
 _MAX_BITS = math.ceil(MAX_DIGITS * math.log2(10))
@@ -144,6 +144,8 @@ def _from_rows(
             for kind in kinds:
                 if issubclass(kind, float | np.floating):
                     held = np.finfo(kind).nmant
+                    if set(precision) == {held}:
+                        continue
                     precision = [
                         held if type(entry) is kind and (old is None or held < old) else old
                         for entry, old in zip(row, precision, strict=True)
@@ -167,7 +169,10 @@ def _over_common_denominator(
 ) -> tuple[Sequence[int], int]:
     ratios: list[tuple[int, int]] = []
     try:
-        ratios.extend(to_ratio(entry, floats) for entry in row)
+        if floats == "decimal" and set(map(type, row)) == {float} and all(map(math.isfinite, row)):
+            ratios = shortest_decimals(row)
+        else:
+            ratios.extend(to_ratio(entry, floats) for entry in row)
     except InputError as error:
         j = len(ratios)
         column = f"column {j}" if columns is None else f"column {j} ({columns[j]})"

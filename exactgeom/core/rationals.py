@@ -7,6 +7,7 @@ import math
 import numbers
 import re
 import reprlib
+from collections.abc import Iterable
 from decimal import Decimal
 from fractions import Fraction
 from typing import Any
@@ -19,6 +20,7 @@ from exactgeom.core.limits import MAX_DIGITS, MAX_EXPONENT
 
 Rational = int | Fraction
 
+_TENS = [10**power for power in range(24)]
 _DECIMAL = re.compile(r"([+-]?)(?=\.?\d)(\d*)(?:\.(\d*))?(?:[eE]([+-]?\d+))?", re.ASCII)
 _FRACTION = re.compile(r"([+-]?)(\d+)\s*/\s*(\d+)", re.ASCII)
 _NOT_FINITE = re.compile(r"[+-]?(s?nan|inf|infinity)", re.IGNORECASE)
@@ -52,7 +54,7 @@ def to_ratio(value: Any, floats: str = "decimal") -> tuple[int, int]:
         if floats == "binary":
             return value.as_integer_ratio()
         if isinstance(value, float):
-            return _shortest_decimal(float(value))
+            return shortest_decimals([float(value)])[0]
         return _parse(np.format_float_scientific(value))
     if isinstance(value, Decimal):
         return _parse(str(value))
@@ -68,12 +70,14 @@ def to_ratio(value: Any, floats: str = "decimal") -> tuple[int, int]:
     raise InputError(f"{quote(value)} ({type(value).__name__}) is not a rational number")
 
 
-def _shortest_decimal(value: float) -> tuple[int, int]:
-    text = repr(value)
-    if "e" in text:
-        return _parse(text)
-    whole, _, decimals = text.partition(".")
-    return int(whole + decimals), 10 ** len(decimals)
+def shortest_decimals(values: Iterable[float]) -> list[tuple[int, int]]:
+    """`to_ratio` of many finite doubles, at a fraction of the cost."""
+    return [
+        (int(text.replace(".", "")), _TENS[len(text) - text.index(".") - 1])
+        if "e" not in text
+        else _parse(text)
+        for text in map(repr, values)
+    ]
 
 
 def _parse(text: str) -> tuple[int, int]:

@@ -33,6 +33,9 @@ _LONGEST_SLICE = 40_000_000
 _MOST_UNKNOWNS = 100  # beyond this a pivot costs more than the general solver
 _MOST_CELLS = 20_000_000  # in the stack of tableaus
 
+Terms = tuple[tuple[int, ...], tuple[int, ...]]
+"""The rows and the multipliers of a conflict."""
+
 
 class Detail(Enum):
     """How much the caller needs to know about each branch. The value is the kinds to report."""
@@ -54,7 +57,7 @@ class Branches(NamedTuple):
     prefixes: NDArray[np.int8]
     realised: NDArray[np.bool_]
     perceptrons: IntArray
-    conflicts: list[tuple[tuple[int, ...], tuple[int, ...]]]
+    conflicts: list[Terms]
 
 
 class Tree:
@@ -114,7 +117,7 @@ class Tree:
         yield Branches(found, pieces.prefixes, realised, pieces.vectors[realised, :-1], conflicts)
 
     def handover(self, walk: Walk) -> list[Prefix]:
-        """End a walk that another arithmetic should continue, and return its subtrees, last first."""
+        """End a walk that another arithmetic should continue; return its subtrees, last first."""
         if walk.overflowed:
             self._compiled = Arithmetic.FLOAT
         elif walk.arithmetic is not Arithmetic.BIG or self._interpreted_work < _INTERPRETED_TOTAL:
@@ -128,9 +131,7 @@ class Tree:
         prefixes = pieces.prefixes[chosen]
         return np.hstack([np.tile(np.array(self._signs, np.int8), (len(prefixes), 1)), prefixes])
 
-    def _conflicts(
-        self, pieces: Pieces, pruned: NDArray[np.bool_]
-    ) -> list[tuple[tuple[int, ...], tuple[int, ...]]]:
+    def _conflicts(self, pieces: Pieces, pruned: NDArray[np.bool_]) -> list[Terms]:
         """The multipliers on points, without those on sign constraints, in order of row."""
         rows = pieces.members[pruned] - self._k
         multipliers = pieces.vectors[pruned] * self._member_labels(pieces, pruned) * (rows >= 0)
@@ -166,13 +167,14 @@ class Tree:
         provable &= (pieces.vectors > 1e-13 * pieces.vectors.max(axis=1, keepdims=True)).all(axis=1)
         for fixed in self._fixed_points:
             at = np.flatnonzero(realised & ~settled)
-            unknowns[at] = rounded = fixed.round(pieces.vectors[at, :-1])
+            unknowns[at] = rounded = fixed.rounded(pieces.vectors[at, :-1])
             settled[at] = fixed.satisfies(self._all_labels(pieces, at), rounded)
             at = np.flatnonzero(provable & ~settled)
-            rays = fixed.round(pieces.rays[at])
+            rays = fixed.rounded(pieces.rays[at])
             settled[at] = fixed.spans(pieces.members[at], self._member_labels(pieces, at), rays)
 
-        start, conflicts = 0, []
+        start = 0
+        conflicts: list[Terms] = []
 
         def run(stop: int) -> Branches:
             flags = realised[start:stop]

@@ -29,7 +29,7 @@ class Margin(Answer):
     """The `radius` of the boxes on which one perceptron is right, and a `perceptron` that has it.
 
     The radius is `math.inf` when unbounded, and None when the labels are inseparable. The
-    perceptron is None then, and also when only a threshold of 0, which is excluded, would attain it.
+    perceptron is None then, and also when only an excluded threshold of 0 would attain it.
     """
 
     labels: Labels

@@ -25,7 +25,7 @@ from exactgeom.perceptron.obstruction import Obstruction, obstruction_from
 from exactgeom.perceptron.problem import Answer, Problem
 from exactgeom.perceptron.separation import decide_labelling
 from exactgeom.solvers import linear
-from exactgeom.solvers.cones import Combination, Separator, cone_membership
+from exactgeom.solvers.cones import Combination, Inside, Separator, cone_membership, locate
 
 _PAIR_SEARCH_ROWS = 2000
 
@@ -34,10 +34,15 @@ _PAIR_SEARCH_ROWS = 2000
 class Interior:
     """A hyperplane through all the points, strictly inside the constraints; rows independent."""
 
-    unknowns: Unknowns
+    unknowns: Unknowns | None
+    """None when bounds have proved that it exists, which is quicker than finding long digits."""
 
     def to_json(self, problem: Problem) -> dict[str, Any]:
         """The evidence of a certificate."""
+        if self.unknowns is None:
+            evidence = criterion(problem, digits=True)
+            assert isinstance(evidence, Interior)
+            return evidence.to_json(problem)
         row = problem.row(self.unknowns)
         for j in set(range(problem.points.n)) - set(problem.columns):
             row[j] = -1 if problem.signs[j] == "-" else 1  # any weight suits a column of zeros
@@ -124,8 +129,8 @@ def shatter(
         return Shattering(problem, dominated_pair(problem, rows, rows) or criterion(problem))
 
 
-def criterion(problem: Problem) -> Interior | Silencers | Conflict:
-    """The evidence for or against shattering."""
+def criterion(problem: Problem, *, digits: bool = False) -> Interior | Silencers | Conflict:
+    """The evidence for or against shattering; with `digits`, an `Interior` has its unknowns."""
     matrix = problem.matrix
     count, width = matrix.shape
     if count > width and (conflict := _dependency(problem, width + 1)):
@@ -133,7 +138,10 @@ def criterion(problem: Problem) -> Interior | Silencers | Conflict:
     constrained = np.zeros(width, np.int64)
     constrained[problem.constrained] = 1
     # The kernel vector is sought as 1 + z on the constrained unknowns, with z ≥ 0.
-    outcome = cone_membership(matrix.T, times(matrix, -constrained).tolist(), problem.free)
+    target = times(matrix, -constrained).tolist()
+    outcome = locate(matrix.T, target, problem.free, coefficients=digits)
+    if isinstance(outcome, Inside):
+        return Interior(None)
     if isinstance(outcome, Separator):
         if problem.threshold == "zero" and min(outcome.normal) >= 0:
             return _silencers(problem)

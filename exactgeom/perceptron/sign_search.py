@@ -45,7 +45,7 @@ def _search(problem: Problem) -> Iterator[str]:
         child = signed(prefix + sign)
         evidence = criterion(child)
         if isinstance(evidence, Interior):
-            return [child.row(evidence.unknowns)]
+            return [] if evidence.unknowns is None else [child.row(evidence.unknowns)]
         if isinstance(evidence, Silencers):
             return [child.row(unknowns) for unknowns in evidence.unknowns]
         return None

@@ -18,7 +18,7 @@ from exactgeom.core.constraints import Labels
 from exactgeom.core.errors import LimitExceeded
 from exactgeom.core.integers import bits
 from exactgeom.core.rationals import to_text
-from exactgeom.perceptron.branches import Branches, Detail, Tree
+from exactgeom.perceptron.branches import Branches, Detail, Terms, Tree
 from exactgeom.perceptron.problem import Problem
 from exactgeom.solvers.tree_walk import Arithmetic, Prefix, Walk
 
@@ -100,7 +100,7 @@ def evidence(problem: Problem, budget: Budget) -> dict[str, Any]:
     """The tree in preorder, its perceptrons, and its obstructions without repeats."""
     nodes: list[int] = []
     perceptrons: list[list[str]] = []
-    numbers: dict[tuple[tuple[int, ...], tuple[int, ...]], int] = {}
+    numbers: dict[Terms, int] = {}
     obstructions: list[dict[str, Any]] = []
     size = problem.points.numerators.size + 3 * len(problem.points)
     for branches in Tree(problem, Detail.EVIDENCE):

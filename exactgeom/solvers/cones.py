@@ -11,13 +11,19 @@ from typing import NamedTuple
 
 import numpy as np
 
-from exactgeom.core.integers import IntArray, integer_array, primitive, times
+from exactgeom.core.integers import IntArray, bits, integer_array, primitive, times
 from exactgeom.solvers import hints, linear
+from exactgeom.solvers.fixed_point import surround_origin
 from exactgeom.solvers.projection import Combination, Cone
 
-__all__ = ["Combination", "Separator", "cone_membership", "highest_separator"]
+__all__ = ["Combination", "Inside", "Separator", "cone_membership", "highest_separator", "locate"]
 
 _SMALL = 100  # up to this many entries the exact solver needs no help
+_LONG = 2500  # coefficients of more bits cost more to find than to bound
+
+
+class Inside:
+    """The target is a positive combination of generators that form a basis of the whole space."""
 
 
 class Separator(NamedTuple):
@@ -37,29 +43,37 @@ def cone_membership(
     >>> cone_membership(quadrant, [1, 0]), cone_membership(quadrant, [1, -3])
     (Combination(coefficients={0: 1}, denominator=2), Separator(normal=(0, -1)))
     """
+    outcome = locate(generators, target, free, coefficients=True)
+    assert not isinstance(outcome, Inside)
+    return outcome
+
+
+def locate(
+    generators: IntArray, target: Sequence[int], free: Sequence[int], *, coefficients: bool
+) -> Combination | Separator | Inside:
+    """`cone_membership`, which without `coefficients` may prove that long ones exist instead."""
     if not any(target):
         return Combination({}, 1)
-    free = list(free)
+    free, count = list(free), len(generators)
     both_ways = np.vstack([generators, -generators[free]]) if free else generators
+    origin = [*range(count), *free]
     if generators.size <= _SMALL:
         nearest, normal = Cone(both_ways).project(target)
     else:
-        floats, rows, columns = hints.balance(np.vstack([both_ways, integer_array([target])]))
-        support, residual = hints.nearest_in_cone(floats[:-1], floats[-1])
-        count = len(generators)
-        for rounded in hints.rounded_normals(floats[:count], floats[-1], free, residual):
+        whole = np.vstack([both_ways, -integer_array([target])])
+        floats, rows, columns = balanced = hints.balance(whole)
+        support, residual = hints.nearest_in_cone(floats[:-1], -floats[-1])
+        for rounded in hints.rounded_normals(floats[:count], -floats[-1], free, residual):
             proposal = [a << shift for a, shift in zip(rounded, columns.tolist(), strict=True)]
             if separator := _confirm(generators, target, free, proposal):
                 return separator
+        costly = len(support) == len(target) and len(target) * bits(generators) > _LONG
+        if costly and not coefficients and surround_origin(whole, balanced, [*support, -1]):
+            return Inside()
         nearest, normal = Cone(both_ways, rows, columns).project(target, support)
     if normal is not None:
         return Separator(normal)
-    signed = {
-        (i if i < len(generators) else free[i - len(generators)]): (
-            c if i < len(generators) else -c
-        )
-        for i, c in nearest.coefficients.items()
-    }
+    signed = {origin[i]: c if i < count else -c for i, c in nearest.coefficients.items()}
     return Combination(signed, nearest.denominator)
 
 
@@ -79,7 +93,7 @@ def highest_separator(
 
     (base, 0) must be in the cone, and `normal` a supporting hyperplane that the ray crosses. Each
     round moves to that crossing and projects; the projection's normal is crossed lower. This is
-    Newton's method on a distance that is linear near the exit, so it arrives in finitely many steps.
+    Newton's method on a distance that is linear near the exit, so it ends in finitely many steps.
     """
 
     def crossing(normal: Sequence[int]) -> Fraction:
@@ -89,7 +103,8 @@ def highest_separator(
         return [*(entry * height.denominator for entry in base), height.numerator]
 
     height = crossing(normal)
-    cone, support = Cone(generators), []
+    cone = Cone(generators)
+    support: list[int] = []
     if generators.size > _SMALL:
         floats, rows, columns = hints.balance(np.vstack([generators, integer_array([at(height)])]))
         cone = Cone(generators, rows, columns)

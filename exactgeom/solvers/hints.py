@@ -1,7 +1,7 @@
 """Floating-point searches. What they return is a proposal, and never an answer."""
 
 from collections.abc import Iterator, Sequence
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -20,10 +20,10 @@ _ROUNDING_BITS = (2, 3, 4, 6, 8, 10, 12, 16, 20, 24, 32, 40, 50)
 
 def split(matrix: IntArray) -> tuple[FloatArray, IntArray]:
     """Mantissas and binary exponents, for integers of any size."""
-    excess: IntArray | int = 0
+    excess: Any = 0
     if matrix.dtype == object and bits(matrix) > 1000:
-        excess = np.maximum(np.frompyfunc(int.bit_length, 1, 1)(matrix).astype(np.int64) - 64, 0)
-        matrix = matrix >> np.asarray(excess, dtype=object)
+        excess = np.maximum(np.vectorize(int.bit_length)(matrix) - 64, 0)
+        matrix = matrix >> excess.astype(object)
     tick()
     mantissas, exponents = np.frexp(matrix.astype(np.float64))
     return mantissas, np.where(mantissas == 0, _ABSENT, exponents + excess).astype(np.int32)
@@ -95,7 +95,7 @@ def rounded_normals(
 def _with_room(
     generators: FloatArray, target: FloatArray, free: Sequence[int], residual: FloatArray
 ) -> FloatArray | None:
-    """The residual, tilted away from the generators that it touches so that it survives rounding."""
+    """The residual, tilted away from the generators that it touches, to survive rounding."""
     from scipy.linalg import lstsq
 
     length = np.abs(residual).max()

@@ -64,6 +64,16 @@ def _quotient(matrix: Any, column: Any) -> Solution | None:
     return list(map(int, numerators.entries())), int(denominator)
 
 
+def product(left: IntArray, right: IntArray) -> IntArray:
+    """The matrix product, in Python integers."""
+    return _run(_cost(left, 1 + (bits(left) + bits(right)) // 16), _product, left, right)
+
+
+def _product(left: IntArray, right: IntArray) -> IntArray:
+    entries = list(map(int, (_flint(left) * _flint(right)).entries()))
+    return np.array(entries, dtype=object).reshape(len(left), right.shape[1])
+
+
 def rank(matrix: IntArray) -> int:
     """The rank over the rationals."""
     return _run(_cost(matrix, 4 * bits(matrix)), _rank, matrix)

@@ -14,6 +14,7 @@ the parent's tableau. For the other, dual simplex pivots move the apex until it 
 constraint, or until no ray helps a violated one, which proves the labels impossible.
 """
 
+import math
 from typing import Any
 
 # The entries of `cursor`.
@@ -29,6 +30,8 @@ WORD_LIMIT = 2**31
 
 def _excess(rows: Any, labels: Any, i: int, vector: Any) -> Any:
     row = rows[i]
+    if i < len(row):  # a sign constraint
+        return vector[i]
     total = row[0] * vector[0]
     for j in range(1, len(row)):
         total += row[j] * vector[j]
@@ -101,15 +104,21 @@ def _pivot(tableau: Any, slopes: Any, c: int, exact: bool, limit: Any) -> bool:
         for j in range(k):
             ray[j] = -ray[j]
     pivot, within = slopes[c], True
+    reciprocal = 1 / determinant
     for i in range(k + 1):
         if i == c:
             continue
         line, slope = tableau[i], slopes[i]
         for j in range(k + 1 if i < k else k):
-            if exact:  # the division leaves no remainder, by Sylvester's identity
-                line[j] = (pivot * line[j] - slope * ray[j]) // determinant
+            # The determinant divides this exactly, by Sylvester's identity.
+            scaled = pivot * line[j] - slope * ray[j]
+            if not exact:
+                line[j] = scaled * reciprocal
+            elif limit == WORD_LIMIT:  # guessing the quotient and checking it beats dividing
+                line[j] = math.floor(scaled * reciprocal + 0.5)
+                within &= line[j] * determinant == scaled
             else:
-                line[j] = (pivot * line[j] - slope * ray[j]) / determinant
+                line[j] = scaled // determinant
             within &= abs(line[j]) < limit
     tableau[k][k] = pivot
     return within

@@ -14,7 +14,9 @@ from exactgeom.solvers.compilation import compiled, is_loaded
 
 Prefix = tuple[int, ...]
 
-_BUFFER_CELLS = 400_000
+# Cells for the pieces of one slice.
+_BUFFER = 400_000
+_INTERPRETED_BUFFER = 2_000
 
 
 class Arithmetic(Enum):
@@ -95,7 +97,7 @@ class Walk:
             tableaus = defaultdict(
                 lambda: [[0] * (k + 1) for _ in range(k + 1)], {0: start.tolist()}
             )
-            bases = defaultdict(lambda: list(range(k)))
+            bases: dict[int, list[int]] = defaultdict(lambda: list(range(k)))
             self._state = cursor, labels, [0] * (m + 1), tableaus, bases, [0] * (k + 1)
         else:
             self._table = rows, demands
@@ -109,7 +111,8 @@ class Walk:
                 np.zeros(k + 1, arithmetic.value),
             )
             self._state[3][0], self._state[4][0] = start, range(k)
-        self._cursor, self._labels = self._state[:2]
+        self._cursor: Any = self._state[0]
+        self._labels: Any = self._state[1]
 
     @property
     def finished(self) -> bool:
@@ -122,33 +125,21 @@ class Walk:
         return bool(self._cursor[kernel.PHASE] == kernel.OVERFLOW)
 
     def advance(self, wanted: int, work: int) -> tuple[int, Pieces]:
-        """Do some work. Returns the number of leaves reached, and the pieces of the wanted kinds."""
+        """Do some work. Returns the number of leaves reached and the pieces of the wanted kinds."""
         k, m, number = self._k, self._m, self.arithmetic.value
-        out: tuple[Any, ...]
-        if self.arithmetic is Arithmetic.BIG:
-            prefixes, vectors, members = (defaultdict(_zeros(size)) for size in (m, k + 1, k + 1))
-            out = [0] * 1024, prefixes, vectors, members, ()
-        else:
-            rays = k * k * (self.arithmetic is Arithmetic.FLOAT)
-            room = 1 + bool(wanted) * _BUFFER_CELLS // (m // 8 + 2 * k + rays)
-            out = (
-                np.empty(room, np.int8),
-                np.empty((room, m), np.int8),
-                np.zeros((room, k + 1), number),
-                np.zeros((room, k + 1), np.int64),
-                np.empty((room * bool(rays), k, k), number),
-            )
-        self._kernel(
-            self._table, self._state, out, wanted, work, *_LIMIT_AND_NOISE[self.arithmetic]
+        interpreted, floats = self.arithmetic is Arithmetic.BIG, self.arithmetic is Arithmetic.FLOAT
+        cells = _INTERPRETED_BUFFER if interpreted else _BUFFER
+        room = 1 + bool(wanted) * cells // (m // 8 + 2 * k + floats * k * k)
+        out = (
+            np.empty(room, np.int8),
+            np.empty((room, m), np.int8),
+            np.zeros((room, k + 1), number),
+            np.zeros((room, k + 1), np.int64),
+            np.empty((room * floats, k, k), number),
         )
+        limit, noise = _LIMIT_AND_NOISE[self.arithmetic]
+        self._kernel(self._table, self._state, out, wanted, work, limit, noise)
         found, written = int(self._cursor[kernel.FOUND]), self._cursor[kernel.WRITTEN]
-        if self.arithmetic is Arithmetic.BIG:
-            shapes = zip(out[1:4], (np.int8, object, np.int64), (m, k + 1, k + 1), strict=True)
-            tables = [
-                np.array([lines[i] for i in range(written)], dtype).reshape(written, width)
-                for lines, dtype, width in shapes
-            ]
-            out = np.array(out[0][:written], np.int8), *tables, np.empty(0)
         return found, Pieces(*(array[:written] for array in out))
 
     def donate(self) -> Prefix | None:
@@ -171,7 +162,3 @@ class Walk:
 
     def _prefix(self, depth: int) -> Prefix:
         return tuple(map(int, self._labels[self._k : self._k + depth]))
-
-
-def _zeros(size: int) -> Any:
-    return lambda: [0] * size

@@ -1,0 +1,73 @@
+"""The enumeration of dichotomies beside one PPL problem for each labelling.
+
+With --long it counts the dichotomies of the 6-cube with free weights, and nothing else.
+"""
+
+import random
+import sys
+from functools import partial
+from itertools import product
+
+import numpy as np
+from timing import header, peak_megabytes, row, seconds, timed
+
+import exactgeom as eg
+from exactgeom.solvers.ppl_adapter import separable_labellings
+from exactgeom.solvers.tree_walk import Arithmetic
+
+SAMPLE = 2000
+
+
+def ppl_time(data: np.ndarray) -> float:
+    """The time for all 2^m labellings, from a random sample of them."""
+    points, source = eg.Points(data), random.Random(0)
+    problem = points.numerators.tolist(), points.denominators.tolist(), "+" * points.n, "free"
+    sample = [source.choices((-1, 1), k=len(points)) for _ in range(SAMPLE)]
+    separable_labellings(*problem, sample[:1])  # starting PPL is not timed
+    return timed(lambda: separable_labellings(*problem, sample), 2)[0] * 2 ** len(points) / SAMPLE
+
+
+def certified_count(points: object, signs: str) -> int:
+    return eg.dichotomies(points, signs).certificate.claim["count"]
+
+
+def cube(n: int) -> list[tuple[int, ...]]:
+    return list(product((0, 1), repeat=n))
+
+
+def against_ppl() -> None:
+    grid = np.random.default_rng(1).integers(0, 6, (18, 9))
+    uniform = np.random.default_rng(1).random((18, 9))
+    header("18 points in dimension 9, w ≥ 0", "Dichotomies", "exactgeom", "PPL", "Ratio")
+    for name, points, call in [
+        ("{0..5}, count", grid, eg.count_dichotomies),
+        ("{0..5}, certificate", grid, certified_count),
+        ("float64, count", uniform, eg.count_dichotomies),
+    ]:
+        (ours, count), theirs = timed(partial(call, points, "+"), 5), ppl_time(points)
+        row(name, f"{count:,}", seconds(ours), seconds(theirs), f"{theirs / ours:,.0f}")
+
+
+def cubes(cases: list[tuple[int, str]]) -> None:
+    header("Cube", "Weights", "Dichotomies", "Count", "Peak memory")
+    for n, signs in cases:
+        time, count = timed(partial(eg.count_dichotomies, cube(n), signs))
+        row(n, signs, f"{count:,}", seconds(time), f"{peak_megabytes():.0f} MB")
+
+
+def main() -> None:
+    for arithmetic in (Arithmetic.WORD, Arithmetic.FLOAT):
+        print(f"Loading the {arithmetic.value} kernel: {seconds(timed(arithmetic.kernel)[0])}")
+    if "--long" in sys.argv:
+        cubes([(6, "free")])
+        return
+    cubes([(5, "free"), (6, "+")])
+    against_ppl()
+    building, certificate = timed(lambda: eg.dichotomies(cube(5), "free").certificate)
+    checking, sentence = timed(lambda: eg.verify(certificate))
+    print(f"\n{sentence}\nBuilt in {seconds(building)}, verified in {seconds(checking)}, ", end="")
+    print(f"{len(certificate.to_json()) / 1e6:.1f} MB.")
+
+
+if __name__ == "__main__":
+    main()
