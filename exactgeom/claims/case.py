@@ -136,7 +136,9 @@ class Case:
     def __repr__(self) -> str:
         parts = [describe(self.points)]
         if self.m:
-            parts[0] += f": {listed(list(self.points), point_text)}"
+            parts[0] += (
+                f": {listed(list(self.points), point_text, most=max(2, 24 // max(self.n, 1)))}"
+            )
         if self.labels is not None:
             parts.append(f"labels {listed(self.labels)}")
         if self.signs is not None:

@@ -8,8 +8,8 @@ Size = int | tuple[int, int]
 
 _EVERY = {"all": "+-", "all-with-free": "+-*"}
 _SIGN_WORDS = {
-    "+-": "every sign vector",
-    "+-*": "every sign vector, free weights included",
+    "+-": "all signs",
+    "+-*": "all signs or free",
     "+": "nonnegative weights",
     "-": "nonpositive weights",
     "*": "free weights",
@@ -28,8 +28,8 @@ def to_range(name: str, size: Size, least: int, most: int) -> range:
 
 
 def range_text(sizes: range) -> str:
-    """Such as "3" or "1 to 3"."""
-    return str(sizes[0]) if len(sizes) == 1 else f"{sizes[0]} to {sizes[-1]}"
+    """Such as "3" or "1–3"."""
+    return str(sizes[0]) if len(sizes) == 1 else f"{sizes[0]}–{sizes[-1]}"
 
 
 def sign_choices(signs: SignsLike, n: int) -> tuple[str, ...]:
@@ -50,5 +50,5 @@ def question_text(signs: SignsLike | None, threshold: str) -> str:
         return ""
     choices = sign_choices(signs, 1 if signs == "free" else len(signs))
     words = _SIGN_WORDS[choices[0]] if len(set(choices)) == 1 else f"signs {''.join(choices)}"
-    modes = {"free": "", "all": ", every threshold mode"}
+    modes = {"free": "", "all": ", all thresholds"}
     return f", {words}{modes.get(threshold, f', {threshold} threshold')}"

@@ -27,7 +27,7 @@ class CubeSubsets(Grid):
     """Every subset of {0,1}^n, or those with m vertices, smallest first. The cases have no signs.
 
     >>> CubeSubsets(3)
-    subsets of {0, 1}^3 (256 cases)
+    subsets of {0, 1}^3: 256 cases
     >>> CubeSubsets(5, up_to_symmetry=True).size
     1228158
     """

@@ -35,7 +35,7 @@ class Domain(ABC):
         return _Sum(self._parts + as_domain(other)._parts)
 
     def __repr__(self) -> str:
-        return f"{self.description} ({counted(self.size, 'case')})"
+        return f"{self.description}: {counted(self.size, 'case')}"
 
 
 class Part(Domain):
@@ -71,9 +71,9 @@ class Part(Domain):
         """The domain itself, or a sample of it if it is too large to exhaust."""
         return self
 
-    def admits(self, case: Case) -> bool:
-        """Whether shrinking may move to this case."""
-        return False
+    def shrink(self, case: Case, refutes: Callable[[Case], bool]) -> Case:
+        """A counterexample that is no larger, and is still in the domain."""
+        return case
 
 
 class Enumeration(Part):
@@ -94,7 +94,7 @@ class Cases(Enumeration):
     """Cases given one by one, such as those of a construction. They are not shrunk.
 
     >>> Cases([Case([[0], [k]], "+") for k in (1, 2)], description="two pairs")
-    two pairs (2 cases)
+    two pairs: 2 cases
     """
 
     def __init__(self, cases: Iterable[Case], *, description: str = "the given cases") -> None:
@@ -124,7 +124,7 @@ class Cases(Enumeration):
 class _Sum(Domain):
     def __init__(self, parts: tuple[Part, ...]) -> None:
         self._summands = parts
-        self.description = "; and ".join(part.description for part in parts)
+        self.description = "; ".join(part.description for part in parts)
 
     @property
     def size(self) -> int:

@@ -16,7 +16,6 @@ from exactgeom.claims.findings import Findings, examine_chunk
 from exactgeom.claims.fingerprint import fingerprint
 from exactgeom.claims.report import Report, Status
 from exactgeom.claims.runner import Runner
-from exactgeom.claims.shrinking import shrink
 from exactgeom.core.budget import Budget
 from exactgeom.core.errors import InputError, LimitExceeded
 from exactgeom.core.files import PathLike
@@ -106,7 +105,7 @@ class _Examination:
             status=status,
             reason=reason,
             is_cut_short=is_cut_short,
-            domain="; and ".join(part.description for part in parts) or None,
+            domain="; ".join(part.description for part in parts) or None,
             size=self.question.size,
             cases=found.cases,
             relevant=found.relevant,
@@ -121,7 +120,7 @@ class _Examination:
         for index, part in enumerate(self.question.parts):
             self._visit(f"{self.claim.id}/{index}", part)
             if self.found.failure is not None:
-                case = shrink(self.found.failure, partial(self._refutes, part))
+                case = part.shrink(self.found.failure, self._refutes)
                 return certified_counterexample(self.claim, case, self.question.by_id)
         return None
 
@@ -139,8 +138,8 @@ class _Examination:
         if part.is_exhaustive and (found.cases, found.covered) != complete:
             raise AssertionError(f"the cases visited do not add up to {part}")
 
-    def _refutes(self, part: Part, case: Case) -> bool:
-        return part.admits(case) and decide(self.claim, case)[0] is False
+    def _refutes(self, case: Case) -> bool:
+        return decide(self.claim, case)[0] is False
 
     def _argument_is_complete(self) -> bool:
         return {standing for standing, _ in self.steps} - {"textbook"} == {"machine-checked"}
@@ -166,7 +165,7 @@ class _Examination:
                 sentences.append(f"It fails by a symbolic argument (steps: {steps}).")
             elif status != "refuted" and not is_vacuous:
                 status = "proved"
-                sentences.insert(0, f"It is true for every size (steps: {steps}).")
+                sentences.insert(0, f"The proof covers every size (steps: {steps}).")
         return status, " ".join(sentences)
 
     def _verdict_on_domain(self) -> tuple[Status, list[str]]:

@@ -1,5 +1,6 @@
 """Notice that a user's code was edited, so that a checkpoint of the old code is not resumed."""
 
+import dis
 import functools
 from fractions import Fraction
 from types import CodeType, FunctionType
@@ -30,7 +31,7 @@ def _outline(value: Any, seen: set[int]) -> object:
     if isinstance(value, FunctionType) and id(value) not in seen:
         seen.add(id(value))
         enclosed = [cell.cell_contents for cell in value.__closure__ or ()]
-        named = [value.__globals__.get(name) for name in _names(value.__code__)]
+        named = [value.__globals__.get(name) for name in _globals_read(value.__code__)]
         own = [x for x in named if not callable(x) or _home(x) == _home(value)]
         defaults = [value.__defaults__, value.__kwdefaults__]
         return _outline([value.__code__, defaults, enclosed, own], seen)
@@ -39,9 +40,10 @@ def _outline(value: Any, seen: set[int]) -> object:
     return repr(value) if isinstance(value, str | float) else type(value).__name__
 
 
-def _names(code: CodeType) -> list[str]:
-    inner = [name for c in code.co_consts if isinstance(c, CodeType) for name in _names(c)]
-    return [*code.co_names, *inner]
+def _globals_read(code: CodeType) -> list[str]:
+    inner = [name for c in code.co_consts if isinstance(c, CodeType) for name in _globals_read(c)]
+    loads = (step for step in dis.get_instructions(code) if step.opname == "LOAD_GLOBAL")
+    return [*(step.argval for step in loads), *inner]
 
 
 def _home(function: object) -> object:

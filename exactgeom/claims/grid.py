@@ -21,11 +21,12 @@ from exactgeom.claims.choices import (
 )
 from exactgeom.claims.domain import CASES_PER_CHUNK, Enumeration, Part
 from exactgeom.claims.search import Search
-from exactgeom.claims.symmetry import class_count, motions, move_signs, point_permutations
+from exactgeom.claims.shrinking import shrink
+from exactgeom.claims.symmetry import Group, motions, move_signs, stabiliser
+from exactgeom.core.budget import tick
 from exactgeom.core.constraints import SignsLike
 from exactgeom.core.conversion import entries, to_vector
 from exactgeom.core.errors import InputError
-from exactgeom.core.integers import IntArray
 from exactgeom.core.points import Points
 from exactgeom.core.rationals import abbreviate, to_text
 from exactgeom.core.wording import listed
@@ -36,6 +37,7 @@ MAX_SYMMETRIC_N = 5
 
 _MAX_M, _MAX_N = 1024, 64
 _MAX_SYMMETRIC_POINTS = 1024
+_FEW_CASES = 400
 
 
 @dataclass(frozen=True)
@@ -56,7 +58,7 @@ class Grid(Enumeration):
     the values are symmetric about 0, negating them. Signs move with their coordinates.
 
     >>> Grid([-1, 0, 1], m=(1, 2), n=2)
-    1 to 2 points of {-1, 0, 1}^2, every sign vector (180 cases)
+    1–2 points of {-1, 0, 1}^2, all signs: 180 cases
     >>> Grid([-1, 0, 1], m=(1, 2), n=2, up_to_symmetry=True).size
     27
     """
@@ -79,6 +81,7 @@ class Grid(Enumeration):
         self._m, self._n = to_range("m", m, 0, _MAX_M), to_range("n", n, 1, _MAX_N)
         self._signs = {k: () if signs is None else sign_choices(signs, k) for k in self._n}
         self._thresholds = threshold_choices(threshold)
+        self._question: dict[str, Any] = {"signs": signs, "threshold": threshold}
         self._repeats, self.up_to_symmetry = repeats, up_to_symmetry
         self._mirror = None
         if distinct == {-value for value in distinct}:
@@ -94,11 +97,11 @@ class Grid(Enumeration):
         space = f"{{{listed(sorted(distinct), abbreviate)}}}^{self._power_text()}"
         self._cases_text = (
             f"{range_text(self._m)} point{'s' * (self._m != range(1, 2))} of {space}"
-            f"{', repeats allowed' * repeats}{question_text(signs, threshold)}"
+            f"{' with repeats' * repeats}{question_text(signs, threshold)}"
         )
 
     def _power_text(self) -> str:
-        return str(self._n[0]) if len(self._n) == 1 else f"n, n = {range_text(self._n)}"
+        return str(self._n[0]) if len(self._n) == 1 else f"n (n = {range_text(self._n)})"
 
     @property
     def description(self) -> str:  # type: ignore[override]
@@ -110,17 +113,23 @@ class Grid(Enumeration):
 
     @cached_property
     def total(self) -> int:
-        return len(self._thresholds) * sum(
-            self._set_count(m, n) * prod(map(len, self._signs[n]))
-            for m, n in product(self._m, self._n)
-        )
+        return sum(self._totals())
+
+    def _totals(self) -> Iterator[int]:
+        for m, n in self._shapes():
+            yield self._set_count(m, n) * prod(map(len, self._signs[n])) * len(self._thresholds)
+
+    def _shapes(self) -> list[tuple[int, int]]:
+        """The pairs (m, n) that have a case."""
+        room = {n: len(self._values) ** n for n in self._n}
+        return [(m, n) for m, n in product(self._m, self._n) if self._repeats or m <= room[n]]
 
     @cached_property
     def size(self) -> int:
         if not self.up_to_symmetry:
             return self.total
         return len(self._thresholds) * sum(
-            class_count(self._stabiliser(block), block.m, self._repeats) for block in _plan(self)[0]
+            self._stabiliser(block).class_count(block.m, self._repeats) for block in _plan(self)[0]
         )
 
     def sample(self, *, examples: int = 1000, seed: int = 0) -> Search:
@@ -128,9 +137,14 @@ class Grid(Enumeration):
         return _Sample(self, examples, seed)
 
     def within_reach(self) -> Part:
-        return self if self.size <= MAX_CASES else self.sample()
+        # The exact size of a vast grid is itself slow to compute.
+        sizes = [self.size] if self.up_to_symmetry else accumulate(self._totals())
+        return self.sample() if any(size > MAX_CASES for size in sizes) else self
 
-    def admits(self, case: Case) -> bool:
+    def shrink(self, case: Case, refutes: Callable[[Case], bool]) -> Case:
+        return shrink(case, lambda smaller: self._admits(smaller) and refutes(smaller))
+
+    def _admits(self, case: Case) -> bool:
         points = list(case.points)
         return (
             case.m in self._m
@@ -148,10 +162,10 @@ class Grid(Enumeration):
         blocks, starts = _plan(self)
         index = bisect_right(starts, number) - 1
         block, first = blocks[index], (number - starts[index]) * CASES_PER_CHUNK
-        group = self._stabiliser(block).tolist() if self.up_to_symmetry else None
+        group = self._stabiliser(block) if self.up_to_symmetry else None
         for rank in range(first, min(first + CASES_PER_CHUNK, self._set_count(block.m, block.n))):
             chosen = self._unrank(rank, block.m, block.n)
-            orbit = 1 if group is None else _orbit_size_if_least(chosen, group)
+            orbit = 1 if group is None else group.orbit_size_if_least(chosen)
             if orbit:
                 points = self._points(chosen, block.n)
                 for threshold in self._thresholds:
@@ -174,12 +188,11 @@ class Grid(Enumeration):
         return Points([[values[k // base**j % base] for j in range(n)] for k in numbers], n=n)
 
     def _blocks(self) -> Iterator[_Block]:
-        for m, n in product(self._m, self._n):
-            if not self._set_count(m, n):
-                continue
+        for m, n in self._shapes():
             vectors = dict.fromkeys(map("".join, product(*self._signs[n])))
             unseen = set(vectors)
             for signs in vectors:
+                tick()
                 if signs in unseen:
                     orbit = {signs}
                     if self.up_to_symmetry and signs:
@@ -187,13 +200,20 @@ class Grid(Enumeration):
                     yield _Block(m, n, signs or None, len(orbit & unseen))
                     unseen -= orbit
 
-    def _stabiliser(self, block: _Block) -> IntArray:
-        return _stabiliser(len(self._values), self._mirror, block.n, block.signs)
+    def _stabiliser(self, block: _Block) -> Group:
+        return stabiliser(len(self._values), self._mirror, block.n, block.signs)
+
+    def _simple_cases(self, most_points: int) -> Iterator[Case]:
+        """The cases on the three simplest values, for the shapes that have few of them."""
+        for m, n in product(range(self._m[0], most_points + 1), self._n):
+            small = Grid(self._values[:3], m=m, n=n, repeats=self._repeats, **self._question)
+            if small.size <= _FEW_CASES:
+                yield from small
 
     def _draw(self, choose: Callable[[int], int]) -> Case:
         """The case that these choices make; `choose(k)` gives a number below k."""
         base = len(self._values)
-        shapes = [(m, n) for m, n in product(self._m, self._n) if self._repeats or m <= base**n]
+        shapes = self._shapes()
         m, n = shapes[choose(len(shapes))]
         numbers: list[int] = []
         for _ in range(m):
@@ -210,7 +230,7 @@ class _Sample(Search):
     def __init__(self, grid: Grid, examples: int, seed: int) -> None:
         from hypothesis import strategies as st
 
-        if not grid.total:
+        if not grid._shapes():
             raise InputError(f"there is nothing to sample in {grid}")
 
         @st.composite
@@ -220,36 +240,16 @@ class _Sample(Search):
         super().__init__(cases(), examples=examples, seed=seed, description=grid._cases_text)
         self._grid = grid
 
-    @property
-    def identity(self) -> object:
-        return [self.description, self.size, self._grid.identity]
-
-    def admits(self, case: Case) -> bool:
-        return self._grid.admits(case)
+    def shrink(self, case: Case, refutes: Callable[[Case], bool]) -> Case:
+        # Fewer points may need more coordinates, which no small step from the case would find.
+        simplest = next(filter(refutes, self._grid._simple_cases(case.m - 1)), case)
+        return self._grid.shrink(simplest, refutes)
 
 
-# These caches are outside the grid so that they do not travel with it to every task.
+# The cache is outside the grid so that it does not travel with it to every task.
 @lru_cache(maxsize=8)
 def _plan(grid: Grid) -> tuple[list[_Block], list[int]]:
     """The blocks, and the number of chunks before each and after all."""
     blocks = list(grid._blocks())
     chunks = (-(-grid._set_count(block.m, block.n) // CASES_PER_CHUNK) for block in blocks)
     return blocks, list(accumulate(chunks, initial=0))
-
-
-@lru_cache(maxsize=64)
-def _stabiliser(base: int, mirror: tuple[int, ...] | None, n: int, signs: str | None) -> IntArray:
-    """The symmetries that keep the signs, as permutations of the grid points."""
-    group = [g for g in motions(n, bool(mirror)) if signs is None or move_signs(g, signs) == signs]
-    return point_permutations(group, mirror or range(base), n)
-
-
-def _orbit_size_if_least(chosen: list[int], group: list[list[int]]) -> int:
-    """The size of the orbit of an ascending list, or 0 if another member precedes it."""
-    fixing = 0
-    for permutation in group:
-        image = sorted(permutation[point] for point in chosen)
-        if image < chosen:
-            return 0
-        fixing += image == chosen
-    return len(group) // fixing

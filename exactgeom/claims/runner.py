@@ -5,7 +5,14 @@ from __future__ import annotations
 import json
 import threading
 from collections.abc import Callable, Generator, Iterator
-from concurrent.futures import BrokenExecutor, Executor, Future, ThreadPoolExecutor, wait
+from concurrent.futures import (
+    BrokenExecutor,
+    CancelledError,
+    Executor,
+    Future,
+    ThreadPoolExecutor,
+    wait,
+)
 from contextlib import ExitStack, contextmanager
 from functools import lru_cache
 from itertools import islice
@@ -145,8 +152,8 @@ def _as_they_finish(
                 if future.done() and (number == earliest or future.exception() is None):
                     yield number, running.pop(number).result()
             tick()
-    except BrokenExecutor as error:
-        raise LimitExceeded(f"the executor broke down ({error}); the answer is unknown") from None
+    except (BrokenExecutor, CancelledError) as error:
+        raise LimitExceeded(f"the executor broke down ({error!r}); the answer is unknown") from None
     finally:
         for future in running.values():
             future.cancel()

@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
-import re
 from random import Random
 from typing import TYPE_CHECKING, Any
 
-from exactgeom.claims.case import Case
-from exactgeom.claims.choices import question_text, sign_choices, threshold_choices
+from exactgeom.claims.case import Case, case_json
+from exactgeom.claims.checkpoint import digest
+from exactgeom.claims.choices import sign_choices, threshold_choices
 from exactgeom.claims.domain import Fails, Part
 from exactgeom.core.budget import tick
 from exactgeom.core.constraints import SignsLike
@@ -19,6 +19,7 @@ if TYPE_CHECKING:
     from hypothesis.strategies import SearchStrategy
 
 _EXAMPLES_PER_CHUNK = 250
+_EXAMPLES_IN_IDENTITY = 40
 
 
 class Search(Part):
@@ -54,7 +55,6 @@ class Search(Part):
             raise InputError(f"seed must be a whole number, not {quote(seed)}")
         self._strategy, self._examples, self._seed = strategy, examples, seed
         self._signs, self._thresholds = signs, threshold_choices(threshold)
-        self._question = question_text(signs, threshold)
         self.description = f"a search of {description or 'the given strategy'} with seed {seed}"
 
     @property
@@ -63,14 +63,25 @@ class Search(Part):
 
     @property
     def identity(self) -> object:
-        recipe = re.sub(r" at 0x[0-9a-f]+", "", repr(self._strategy))
-        return [self.description, self._question, self.size, recipe]
+        # A strategy has no dependable name, so it is known by the cases that it draws first.
+        drawn = []
+
+        def keep(case: Case, orbit: int) -> bool:
+            drawn.append(case_json(case))
+            return False
+
+        self._find(0, _EXAMPLES_IN_IDENTITY, keep)
+        return [self.description, self.size, digest(drawn)]
 
     @property
     def chunk_count(self) -> int:
         return -(-self._examples // _EXAMPLES_PER_CHUNK)
 
     def visit(self, chunk: int, fails: Fails) -> Case | None:
+        left = self._examples - chunk * _EXAMPLES_PER_CHUNK
+        return self._find(chunk, min(_EXAMPLES_PER_CHUNK, left), fails)
+
+    def _find(self, chunk: int, examples: int, fails: Fails) -> Case | None:
         import hypothesis
         from hypothesis.errors import Flaky, NoSuchExample, Unsatisfiable
 
@@ -81,7 +92,7 @@ class Search(Part):
                 raise _Escape(error) from None
 
         settings = hypothesis.settings(
-            max_examples=min(_EXAMPLES_PER_CHUNK, self._examples - chunk * _EXAMPLES_PER_CHUNK),
+            max_examples=examples,
             phases=[hypothesis.Phase.generate, hypothesis.Phase.shrink],
             verbosity=hypothesis.Verbosity.quiet,
             database=None,

@@ -2,7 +2,8 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from functools import cache
+from dataclasses import dataclass
+from functools import cache, cached_property, lru_cache
 from itertools import permutations, product
 
 import numpy as np
@@ -43,18 +44,45 @@ def point_permutations(group: Sequence[Motion], mirror: Sequence[int], n: int) -
     return np.array([places @ both[choice[:, 0], choice[:, 1]] for choice in choices])
 
 
-def class_count(group: IntArray, m: int, repeats: bool) -> int:
-    """The orbits of a permutation group on m-subsets, or m-multisets, by Burnside's lemma."""
-    fixed = 0
-    for lengths, times in Counter(map(_cycle_lengths, group.tolist())).items():
-        # A fixed subset is a union of cycles.
-        unions = [1] + [0] * m
-        for length in lengths:
-            sizes = range(length, m + 1)
-            for size in sizes if repeats else reversed(sizes):
-                unions[size] += unions[size - length]
-        fixed += times * unions[m]
-    return fixed // len(group)
+@dataclass(frozen=True)
+class Group:
+    """A group of permutations of the grid points."""
+
+    permutations: list[list[int]]
+
+    @cached_property
+    def _cycle_types(self) -> Counter[tuple[int, ...]]:
+        return Counter(map(_cycle_lengths, self.permutations))
+
+    def class_count(self, m: int, repeats: bool) -> int:
+        """The number of orbits on m-subsets, or on m-multisets, by Burnside's lemma."""
+        fixed = 0
+        for lengths, times in self._cycle_types.items():
+            # A fixed subset is a union of cycles.
+            unions = [1] + [0] * m
+            for length in lengths:
+                sizes = range(length, m + 1)
+                for size in sizes if repeats else reversed(sizes):
+                    unions[size] += unions[size - length]
+            fixed += times * unions[m]
+        return fixed // len(self.permutations)
+
+    def orbit_size_if_least(self, chosen: list[int]) -> int:
+        """The size of the orbit of an ascending list, or 0 if another member precedes it."""
+        fixing = 0
+        for permutation in self.permutations:
+            image = sorted(permutation[point] for point in chosen)
+            if image < chosen:
+                return 0
+            fixing += image == chosen
+        return len(self.permutations) // fixing
+
+
+@lru_cache(maxsize=32)
+def stabiliser(base: int, mirror: tuple[int, ...] | None, n: int, signs: str | None) -> Group:
+    """The symmetries of a grid with `base` values that keep the signs."""
+    group = [g for g in motions(n, bool(mirror)) if signs is None or move_signs(g, signs) == signs]
+    return Group(point_permutations(group, mirror or range(base), n).tolist())
 
 
 def _cycle_lengths(permutation: list[int]) -> tuple[int, ...]:

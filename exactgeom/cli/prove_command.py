@@ -1,6 +1,8 @@
 """`exactgeom prove`."""
 
+import shutil
 import sys
+import textwrap
 from collections import Counter
 from pathlib import Path
 from typing import Any
@@ -110,10 +112,15 @@ def _is_expected(report: Report) -> bool:
 
 def _line(report: Report) -> str:
     scope = f"{counted(report.relevant, 'case')}: {report.domain}" if report.domain else "symbolic"
-    line = f"{report.id:{_WIDTH}}  {report.status:8} {scope}"
-    if _is_expected(report):
-        return line
-    return f"{line}\n  NOT AS EXPECTED ({ENTRIES[report.id].expected}). {report.reason}"
+    if report.is_cut_short:
+        scope = report.reason
+    elif not _is_expected(report):
+        scope = f"NOT AS EXPECTED ({ENTRIES[report.id].expected}). {report.reason}"
+    head = f"{report.id:{_WIDTH}}  {report.status:8} "
+    if not sys.stdout.isatty():
+        return head + scope
+    width = max(shutil.get_terminal_size().columns, len(head) + 30)
+    return textwrap.fill(scope, width, initial_indent=head, subsequent_indent=" " * len(head))
 
 
 def _details(report: Report) -> str:

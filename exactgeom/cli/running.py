@@ -1,7 +1,6 @@
 """The options of long runs: --jobs, --checkpoint and --scheduler."""
 
 import functools
-import logging
 from collections.abc import Callable, Iterator
 from concurrent.futures import Executor
 from contextlib import contextmanager
@@ -47,7 +46,6 @@ def _executor_at(address: str | None) -> Iterator[Executor | None]:
         from distributed import Client
     except ImportError:
         raise InputError("--scheduler needs Dask: pip install 'exactgeom[dask]'") from None
-    logging.getLogger("distributed").setLevel(logging.CRITICAL)
     try:
         client = Client(address, timeout=_CONNECT_SECONDS, set_as_default=False)
     except (OSError, ValueError) as error:

@@ -44,8 +44,8 @@ def _staircases(largest: int, *, by_point: bool = False) -> Cases:
     ]
     return Cases(
         [Case(_staircase(blank, by_point=by_point), blank.signs) for blank in blanks],
-        description=f"the staircase signed by {'point' if by_point else 'coordinate'}, "
-        f"for every sign vector and m ≤ n ≤ {largest}",
+        description=f"the staircase signed by {'point' if by_point else 'coordinate'} "
+        f"(m ≤ n ≤ {largest}), all signs",
     )
 
 

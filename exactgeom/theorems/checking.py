@@ -38,7 +38,7 @@ def check(
 
     >>> report = check("cone-criterion")
     >>> report.status, report.counterexample.case
-    ('refuted', 1 point in dimension 1: (1); signs -; free threshold)
+    ('refuted', 1 point in dimension 1: (-1); signs +; free threshold)
     """
     if isinstance(claim, str):
         from exactgeom.theorems.index import find_entry

@@ -16,10 +16,8 @@ from exactgeom.theorems.hypotheses import directions, rank
 
 def shattered_iff(case: Case, holds: bool, condition: str) -> bool:
     """Whether brute force finds the set shattered exactly when the condition holds."""
-    if case.shattered:
-        case.note(f"The set is shattered, yet it is false that {condition}.")
-    else:
-        case.note(f"The set is not shattered, although {condition}.")
+    verdict, standing = ("is", "fails") if case.shattered else ("is not", "holds")
+    case.note(f'The set {verdict} shattered, but the condition "{condition}" {standing}.')
     return case.shattered == holds
 
 

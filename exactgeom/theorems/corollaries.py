@@ -38,18 +38,18 @@ _NONNEGATIVE_SETS = Grid(range(3), m=(1, 2), n=(1, 2))
 
 def _literal(solvable: Solvable, case: Case) -> bool:
     holds = solvable(case.points.numerators.T, case.points.denominators)
-    return shattered_iff(case, holds, "Xv = 1 has such a nonnegative solution")
+    return shattered_iff(case, holds, "Xv = 1 for such a v ≥ 0")
 
 
 def _signed(solvable: Solvable, case: Case) -> bool:
     holds = solvable(signed_columns(case), case.points.denominators)
-    return shattered_iff(case, holds, "Xv = 1 has such a solution that obeys the signs")
+    return shattered_iff(case, holds, "Xv = 1 for such a v that obeys the signs")
 
 
 def _either_side(solvable: Solvable, case: Case) -> bool:
     columns, ones = signed_columns(case), case.points.denominators
     holds = solvable(columns, ones) or solvable(columns, -ones)
-    return shattered_iff(case, holds, "Xv = ±1 has such a solution that obeys the signs")
+    return shattered_iff(case, holds, "Xv = ±1 for such a v that obeys the signs")
 
 
 def _signed_inverse(case: Case) -> list[int]:

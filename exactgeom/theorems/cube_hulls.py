@@ -11,7 +11,7 @@ from exactgeom.core.integers import IntArray, integer_array
 from exactgeom.polytope import Hull
 from exactgeom.solvers.integer_rows import products
 from exactgeom.theorems.entry import Entry, Group
-from exactgeom.theorems.symbols import equal, positive, slack
+from exactgeom.theorems.symbols import equal, slack
 
 CUBE_CLASSES = CubeSubsets((1, 4), up_to_symmetry=True)
 SMALL_CUBES = CubeSubsets((1, 3)) + CubeSubsets(4, up_to_symmetry=True)
@@ -63,6 +63,7 @@ def _cut_removes_one_vertex(case: Case) -> bool:
 
 _x, _c = sympy.symbols("x c")
 _TERM = (1 - 2 * _c) * _x + _c
+_LAMBDA = 1 / (1 + sympy.Symbol("t", nonnegative=True))
 _CUT = [
     Step(
         "Fix a vertex c, and let h(x) = Σ_j ((1 − 2c_j)·x_j + c_j). Each term is affine in x.",
@@ -75,9 +76,7 @@ _CUT = [
     Step(
         "Take 0 < λ ≤ 1. At c all terms vanish and h < λ. At any other vertex one term is 1 and "
         "the rest are not negative, so h ≥ λ.",
-        lambda: (
-            (0 - positive).is_negative and (1 + slack - 1 / (1 + positive)).factor().is_positive
-        ),
+        lambda: (0 - _LAMBDA).is_negative and (1 + slack - _LAMBDA).factor().is_nonnegative,
     ),
 ]
 _CONVEXITY = Step(

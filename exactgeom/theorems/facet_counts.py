@@ -131,7 +131,7 @@ GROUP = Group(
                 _stores_with_n_neurons,
                 Cases(
                     [cross_polytope(size, 12 * size) for size in range(3, 8)],
-                    description="e_i and 1 − e_i on d of 12d coordinates, d = 3 to 7, with k = 1",
+                    description="e_i and 1 − e_i on d of 12d coordinates (d = 3–7), with k = 1",
                 ),
                 given=all_of(on_the_cube, lambda case: case.m <= _SHARE * case.n),
                 disproof=[

@@ -118,7 +118,7 @@ GROUP = Group(
                 ),
                 Cases(
                     map(_on_a_sphere, range(3, 8)),
-                    description="(0, 0, 3), (0, 3, 0), (1, 2, 2) and 3·e_j for j > 3, n = 3 to 7",
+                    description="(0, 0, 3), (0, 3, 0), (1, 2, 2) and 3·e_j for j > 3 (n = 3–7)",
                 ),
                 given=lambda case: case.n >= 3 and case == _on_a_sphere(case.n),
             ),

@@ -12,9 +12,10 @@ from exactgeom.theorems.counting import cover_count
 from exactgeom.theorems.cube_hulls import CUBE_CLASSES, on_the_cube
 from exactgeom.theorems.entry import Entry, Group
 from exactgeom.theorems.hypotheses import all_of, rank
-from exactgeom.theorems.symbols import d, stirling
+from exactgeom.theorems.symbols import d, equal, i, j, over_coordinates, stirling
 
 _n = sympy.Symbol("n", positive=True)
+_x = sympy.IndexedBase("x")
 
 
 def _surround_the_centre(spokes: IntArray) -> bool:
@@ -137,13 +138,13 @@ GROUP = Group(
                 disproof=[
                     Step(
                         "A facet of the n-cube has 2^(n−1) vertices. That exceeds 2n at n = 5, "
-                        "and from there doubling adds more than 2.",
+                        "and by induction beyond, since 2·2n > 2(n + 1).",
                         lambda: 2**4 > 2 * 5 and (2 * 2 * (d + 4) - 2 * (d + 5)).is_positive,
                     ),
                     Step(
-                        "For every n, the halfspace x_1 ≥ 1 holds the facet x_1 = 1 and misses "
-                        "the facet x_1 = 0.",
-                        lambda: [side >= 1 for side in (1, 0)] == [True, False],
+                        "For every n, the perceptron e_i·x ≥ 1 reads x_i alone, so it separates "
+                        "the facet x_i = 1 from the facet x_i = 0.",
+                        lambda: equal(over_coordinates(sympy.KroneckerDelta(i, j) * _x[j]), _x[i]),
                     ),
                 ],
             ),

@@ -117,7 +117,7 @@ _UPPER_BOUND_PROOF = [
 
 _AXES = Cases(
     [Case(_axes(signs), signs) for size in range(1, 6) for signs in sign_vectors(size)],
-    description="the points s_i·e_i for every sign vector, n = 1 to 5",
+    description="the points s_i·e_i (n = 1–5), all signs",
 )
 _SQUARE = Case([[0, 0], [0, 1], [1, 0], [1, 1]], "free")
 _FREE_SETS = Grid(range(3), m=(1, 4), n=(1, 2), signs="free") + Grid(
@@ -204,7 +204,7 @@ GROUP = Group(
             Claim(
                 "independence",
                 "Free weights shatter a set if and only if it is linearly independent.",
-                lambda case: shattered_iff(case, independent(case), "it is linearly independent"),
+                lambda case: shattered_iff(case, independent(case), "linearly independent"),
                 _FREE_SETS,
                 given=unconstrained,
                 invariant=True,
@@ -219,7 +219,7 @@ GROUP = Group(
                 "independence-corrected",
                 "Free weights shatter a set if and only if it is affinely independent.",
                 lambda case: shattered_iff(
-                    case, affinely_independent(case), "it is affinely independent"
+                    case, affinely_independent(case), "affinely independent"
                 ),
                 _FREE_SETS,
                 given=unconstrained,

@@ -1,0 +1,92 @@
+import random
+from itertools import islice
+
+import pytest
+
+from exactgeom import check, hull
+from exactgeom.claims import Case, CubeSubsets, Grid
+from exactgeom.claims.claim import decide
+from exactgeom.claims.domain import parts_of
+from exactgeom.theorems import catalogue
+from exactgeom.theorems.facet_counts import cross_polytope
+from exactgeom.theorems.index import ENTRIES
+
+CLAIMS = catalogue()
+VARIANTS = ("-signed", "-nonnegative")
+
+
+def test_each_false_statement_stands_beside_its_repair():
+    for name, entry in ENTRIES.items():
+        if entry.expected == "refuted" and not name.endswith(VARIANTS):
+            assert ENTRIES[f"{name}-corrected"].expected in ("holds", "proved")
+
+
+@pytest.mark.parametrize(
+    ("name", "points", "signs"),
+    [
+        ("independence", [[0, 0], [0, 1], [1, 0]], "free"),
+        ("cone-criterion", [[0, 1], [1, 2]], "+-"),
+        ("cone-criterion", [["-1/3"]], "+"),
+        ("support-criterion", [[1, 0], [0, 1]], "+-"),
+        ("square-criterion-signed", [[0, "1/2"], ["1/3", 2]], "+-"),
+        ("positive-criterion", [[-1, 0], [0, -1]], "+"),
+        ("singular", [[0]], "+"),
+        ("inverse-test", [[-1]], "+"),
+        ("facet-network", [[0, 0], [1, 1]], None),
+    ],
+)
+def test_other_known_counterexamples(name, points, signs):
+    case, repaired = Case(points, signs), name.removesuffix("-signed") + "-corrected"
+    assert check(name, case).status == "refuted"
+    assert check(repaired, case).status != "refuted"
+
+
+def test_pasted_code_reproduces_the_refutation(capsys):
+    exec(check("singular").counterexample.code, {})  # noqa: S102
+    count, _, verdict, *_ = capsys.readouterr().out.splitlines()
+    assert (count, verdict.split()[0]) == ("4", "Refuted.")
+
+
+@pytest.mark.parametrize("name", [n for n, e in ENTRIES.items() if e.expected == "holds"])
+def test_true_claims_survive_foreign_domains(name):
+    """Fractions, empty sets and missing signs are either decided rightly or outside `given`."""
+    grid = Grid(["-1/2", 0, "2/3"], m=(0, 2), n=2, signs="all-with-free")
+    cases = [*islice(grid, 0, None, 23), *CubeSubsets(1), Case([[1], [1]], "+", threshold="zero")]
+    assert check(name, cases).status != "refuted"
+
+
+@pytest.mark.parametrize("name", [name for name, claim in CLAIMS.items() if claim.invariant])
+def test_declared_invariance(name):
+    claim, rng = CLAIMS[name], random.Random(0)
+    part = parts_of(claim.domain)[-1]
+    cases = [
+        case for k in range(part.chunk_count // 2, part.chunk_count) for case, _ in part.chunk(k)
+    ]
+    for case in rng.sample(cases, min(4, len(cases))):
+        order, flip = rng.sample(range(case.n), case.n), rng.randrange(case.n)
+        centre = int(isinstance(part, CubeSubsets))
+        points = [[centre - x[j] if j == flip else x[j] for j in order] for x in case.points]
+        turned = {"+": "-", "-": "+", "*": "*"}
+        signs = case.signs and [
+            turned[case.signs[j]] if j == flip else case.signs[j] for j in order
+        ]
+        image = Case(points[::-1], signs, threshold=case.threshold)
+        assert decide(claim, image)[0] == decide(claim, case)[0]
+
+
+def test_the_cross_polytopes_have_the_facets_that_the_argument_says():
+    for size in range(3, 7):
+        assert len(hull(cross_polytope(size, size + 2).points).facets) == 2**size
+
+
+def test_the_deep_run_is_as_deep_as_promised():
+    assert ENTRIES["general-criterion"].question(deep=True).size >= 100_000
+    assert ENTRIES["hull-vertex"].question(deep=True).size == 4 + 16 + 256 + 65536
+
+
+def test_the_census_of_the_small_cubes():
+    reports = [check("census", CubeSubsets(n, up_to_symmetry=True)) for n in (1, 2, 3, 4)]
+    assert all(reports)
+    solid = [report.tallies["dimension"][n] for n, report in enumerate(reports, 1)]
+    assert solid == [1, 2, 12, 347]  # OEIS A105231
+    assert [max(report.tallies["facets"]) for report in reports] == [2, 4, 8, 16]

@@ -1,0 +1,85 @@
+"""The checks can fail: each test plants a wrong statement or a wrong tool."""
+
+from dataclasses import replace
+
+import pytest
+import sympy
+
+import exactgeom as eg
+from exactgeom import check
+from exactgeom.claims import Claim, CubeSubsets, Grid
+from exactgeom.theorems import catalogue, cube_hulls, facet_counts, general_criterion, hull_networks
+from exactgeom.theorems.cube_hulls import holds_no_other_vertex
+from exactgeom.theorems.index import ENTRIES
+
+CLAIMS = catalogue()
+
+
+def refutation(claim, domain=None):
+    found = check(claim, domain).counterexample
+    assert eg.verify(found.certificate)
+    return found.case
+
+
+def test_a_vc_dimension_of_n_plus_one():
+    triples = Grid([-1, 0, 1], m=3, n=2, signs="+")
+    wrong = Claim(
+        "vc",
+        "Some n + 1 points are shattered.",
+        lambda case: any(case.variant(points=other.points).shattered for other in triples),
+    )
+    assert refutation(wrong, Grid([0], m=1, n=2)).signs == "++"
+
+
+def test_the_free_vc_dimension_is_not_n():
+    free = replace(CLAIMS["vc-dimension"], given=None)
+    assert refutation(free, Grid([0, 1], m=3, n=2, signs="free")).m == 3
+
+
+def test_a_bound_of_m():
+    wrong = replace(CLAIMS["chain-bound"], predicate=lambda case: case.count <= case.m)
+    assert refutation(wrong).m == 1
+
+
+def without_a_facet(hull):
+    return replace(hull, facets=hull.facets[1:])
+
+
+def test_a_hull_that_drops_a_facet():
+    wrong = replace(
+        CLAIMS["hull-vertex"], predicate=lambda c: holds_no_other_vertex(without_a_facet(c.hull))
+    )
+    assert refutation(wrong, CubeSubsets(3, m=(4, 8), up_to_symmetry=True)).m == 4
+
+
+@pytest.mark.parametrize("name", ["hull-vertex", "census"])
+def test_a_faulty_engine_cannot_pass_or_refute_a_theorem(monkeypatch, name):
+    monkeypatch.setattr(eg.polytope, "hull", lambda p, hull=eg.hull: without_a_facet(hull(p)))
+    with pytest.raises(eg.InvalidCertificate):
+        check(name)
+
+
+def test_a_criterion_without_its_rank_condition(monkeypatch):
+    monkeypatch.setattr(general_criterion, "affinely_independent", lambda case: True)
+    assert refutation("general-criterion").m == 2
+
+
+@pytest.mark.parametrize(
+    ("module", "symbol", "wrong", "name"),
+    [
+        (cube_hulls, "_TERM", sympy.Symbol("x") - sympy.Symbol("c"), "hamming-cut"),
+        (hull_networks, "_BEST", hull_networks._PRINTED, "split-optimum-corrected"),
+        (hull_networks, "_BEST", 2 * hull_networks._BEST, "split-estimate"),
+        (hull_networks, "_PRINTED", hull_networks._BEST, "split-optimum"),
+    ],
+)
+def test_a_wrong_formula_fails_its_step(monkeypatch, module, symbol, wrong, name):
+    monkeypatch.setattr(module, symbol, wrong)
+    report = check(name)
+    assert "failed" in dict(report.steps)
+    assert report.status in ("holds", "unknown")
+    assert not ENTRIES[name].is_met_by(report)
+
+
+def test_the_odd_factor_is_not_one():
+    assert not facet_counts._ratio_tends_to(1, 2 * facet_counts.d + 1)

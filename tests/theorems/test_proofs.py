@@ -1,0 +1,57 @@
+import json
+import shutil
+from pathlib import Path
+
+import exactgeom as eg
+from exactgeom.cli import main
+from exactgeom.theorems import catalogue
+from exactgeom.theorems.index import ENTRIES
+from exactgeom.theorems.pages import write_files
+
+PROOFS = Path(__file__).parents[2] / "proofs"
+CENSUS = {"census-5.md", "certificates/census-5.cert.json"}
+
+
+def contents(directory):
+    files = (path for path in directory.rglob("*") if path.is_file())
+    return {str(path.relative_to(directory)): path.read_text("utf-8") for path in files}
+
+
+def test_every_status_is_as_expected_and_proofs_are_fresh(tmp_path, capsys):
+    """If this fails, run `exactgeom prove --write proofs`."""
+    shutil.copytree(PROOFS / "certificates", tmp_path / "certificates")
+    assert main(["prove", "--write", str(tmp_path)]) == 0
+    assert len(capsys.readouterr().out.splitlines()) == len(ENTRIES) + 1
+    written, committed = contents(tmp_path), contents(PROOFS)
+    assert written.keys() | CENSUS == committed.keys()
+    assert [name for name, text in written.items() if committed[name] != text] == []
+
+
+def test_every_certificate_verifies_and_is_linked():
+    pages = "".join(path.read_text("utf-8") for path in PROOFS.glob("*.md"))
+    paths = list(PROOFS.glob("certificates/*"))
+    assert len(paths) > 15
+    for path in paths:
+        assert eg.verify(path)
+        assert f"(certificates/{path.name})" in pages
+
+
+def test_the_summary_of_the_census_has_the_published_counts():
+    page = (PROOFS / "census-5.md").read_text("utf-8")
+    assert catalogue()["census"].statement in page
+    for count in (1228158, 1226525, 2**32):  # OEIS A000616 and A105231
+        assert f"| {count:,} |" in page
+    claim = json.loads((PROOFS / "certificates/census-5.cert.json").read_text())["claim"]
+    assert f"| Most facets | {len(claim['facets'])} |" in page
+
+
+def test_only_a_valid_certificate_of_the_same_fact_is_kept(tmp_path):
+    path = tmp_path / "fact.cert.json"
+    fresh = eg.separate([[0], [1]], [0, 1], "+").certificate
+    respaced = json.dumps(json.loads(fresh.to_json()), indent=3)
+    other = eg.separate([[0], [2]], [0, 1], "+").certificate.to_json()
+    unproved = json.dumps(json.loads(respaced) | {"evidence": {}})
+    for before, is_kept in [(respaced, True), (other, False), (unproved, False), ("", False)]:
+        path.write_text(before)
+        write_files(tmp_path, {path.name: fresh})
+        assert path.read_text() == (before if is_kept else fresh.to_json())
