@@ -7,7 +7,6 @@ entries. A size, `m` for points or `n` for coordinates, is a number or a pair (l
 import math
 from collections.abc import Sequence
 from fractions import Fraction
-from functools import cache
 from itertools import compress
 from typing import Any
 
@@ -56,7 +55,6 @@ def rationals(
             f"no number from {low} to {high} has a denominator of at most {max_denominator}"
         )
 
-    @cache
     def over(denominator: int) -> SearchStrategy[Rational]:
         least, most = math.ceil(low * denominator), math.floor(high * denominator)
         if least > most:
@@ -66,8 +64,12 @@ def rationals(
     @st.composite
     def number(draw: DrawFn) -> Rational:
         # Over half the draws are whole, so that ties are common.
-        return draw(over(max(1, draw(halves) - max_denominator)))
+        denominator = max(1, draw(halves) - max_denominator)
+        if denominator not in built:
+            built[denominator] = over(denominator)
+        return draw(built[denominator])
 
+    built: dict[int, SearchStrategy[Rational]] = {}  # functools.cache cannot be sent to workers
     halves = st.integers(1, 2 * max_denominator)
     return number()
 

@@ -1,26 +1,32 @@
 """From cells of text to exact coordinates."""
 
+import math
 import re
-from collections.abc import Iterator, Sequence
-from typing import Any
+from collections.abc import Sequence
+from functools import lru_cache
 
 from exactgeom.core.budget import tick
 from exactgeom.core.errors import InputError
+from exactgeom.core.integers import integer_array, multiply
+from exactgeom.core.limits import MAX_EXPONENT, MAX_TABLE_BITS
 from exactgeom.core.points import Points
-from exactgeom.core.rationals import quote, to_ratio
+from exactgeom.core.rationals import Rational, quote, to_rational
 from exactgeom.formats.cells import TRUTH, is_missing, is_number, is_word, plain
 from exactgeom.formats.grid import Grid
 from exactgeom.formats.headings import hint
+from exactgeom.formats.limits import check_limit, row_bits
 from exactgeom.formats.options import Options
 
-_WHOLE_ROW = re.compile(r"(?:-?[0-9]{1,18}+,)*+")
-_PLAIN_ROW = re.compile(r"(?:-?[0-9]{1,99}+(?:\.[0-9]{0,99}+)?(?:[eE][+-]?[0-9]{1,3}+)?,)*+")
+_WHOLE_ROW = re.compile(r"(?:-?[0-9]{1,99}+\n)*+")
+_DECIMAL = re.compile(
+    r"^([+-]?[0-9]{1,99}+)(?:\.([0-9]{0,99}+))?(?:[eE]([+-]?[0-9]{1,4}+))?$", re.MULTILINE
+)
 _THOUSANDS = r"[+-]?[1-9][0-9]{{0,2}}([{}'’ \xa0\u2009\u202f])[0-9]{{3}}(?:\1[0-9]{{3}})*+"
 _GROUPED = {
     ".": re.compile(_THOUSANDS.format(",") + r"(?:\.[0-9]*+)?"),
     ",": re.compile(_THOUSANDS.format(".") + r"(?:,[0-9]*+)?"),
 }
-_PRINTED_DOUBLE = re.compile(r"[+-]?(?=[0-9]*+\.)[0.]*+(?:[0-9]\.?){15,19}+(?:[eE].*)?")
+_PRINTED_DOUBLE = re.compile(r"[+-]?(?=[0-9]*+[.,])[0.,]*+(?:[0-9][.,]?){15,19}+(?:[eE].*)?")
 _DOUBLE_PRECISION = 52
 
 
@@ -29,16 +35,30 @@ def to_points(grid: Grid, options: Options) -> Points:
     mark = options.decimal or _find_decimal_mark(grid, options)
     if mark == ",":
         grid.notes.append("decimal commas")
+    rows, scales, bits = [], [], 0
     doubles: set[int] = set()
-    points = Points(
-        _rows(grid, mark, doubles, options),
-        n=len(grid.column_ids),
-        row_names=grid.row_names,
-        column_names=grid.column_names,
+    for i, cells in enumerate(grid.rows):
+        tick()
+        row: Sequence[Rational]
+        if scaled := _over_a_power_of_ten(cells, mark):
+            row, scale = scaled
+        else:
+            row, scale = [_number(grid, i, j, mark, options) for j in range(len(cells))], 1
+        bits += row_bits(row)
+        check_limit(bits, MAX_TABLE_BITS, "bits in a table")
+        if len(doubles) < len(row) and max(map(len, cells)) > 15:
+            doubles.update(j for j, cell in enumerate(cells) if _PRINTED_DOUBLE.fullmatch(cell))
+        rows.append(row)
+        scales.append(scale)
+    n = len(grid.column_ids)
+    points = Points(rows, n=n, row_names=grid.row_names, column_names=grid.column_names)
+    points.__setstate__(
+        {
+            "denominators": integer_array(multiply(points.denominators, integer_array(scales))),
+            # The digits count exactly, but an answer that rests on the last of them is warned of.
+            "float_precision": tuple(_DOUBLE_PRECISION if j in doubles else None for j in range(n)),
+        }
     )
-    # The digits are taken exactly, but an answer that rests on the last of them earns a warning.
-    precision = tuple(_DOUBLE_PRECISION if j in doubles else None for j in range(points.n))
-    vars(points).update(float_precision=precision)
     return points
 
 
@@ -57,23 +77,31 @@ def _find_decimal_mark(grid: Grid, options: Options) -> str:
     return "," if has_comma and not has_point and not grid.spaced else "."
 
 
-def _rows(grid: Grid, mark: str, doubles: set[int], options: Options) -> Iterator[Sequence[Any]]:
-    for i, row in enumerate(grid.rows):
-        tick()
-        text = ",".join(row) + ","
-        undivided = text.count(",") == len(row)
-        if undivided and _WHOLE_ROW.fullmatch(text):
-            yield list(map(int, row))
-            continue
-        if not (undivided and mark == "." and _PLAIN_ROW.fullmatch(text)):
-            row = [_number(grid, i, j, mark, options) for j in range(len(row))]
-        if len(doubles) < len(row) and max(map(len, row)) > 15:
-            doubles.update(j for j, cell in enumerate(row) if _PRINTED_DOUBLE.fullmatch(cell))
-        yield row
+def _over_a_power_of_ten(cells: list[str], mark: str) -> tuple[list[int], int] | None:
+    """A row of ordinary decimals as integers over one denominator, in lowest terms; else None."""
+    text = "\n".join([*cells, ""])
+    if text.count("\n") != len(cells) or (mark == "," and "." in text):
+        return None
+    if _WHOLE_ROW.fullmatch(text):
+        return list(map(int, cells)), 1
+    parts = _DECIMAL.findall(text.replace(mark, "."))
+    if len(parts) != len(cells) or any(abs(int(e)) > MAX_EXPONENT for _, _, e in parts if e):
+        return None
+    places = [len(decimals) - int(e) if e else len(decimals) for _, decimals, e in parts]
+    most = max(0, *places)
+    check_limit(3 * (most - min(places)) * len(cells), MAX_TABLE_BITS, "bits in a table")
+    row = [int(p[0] + p[1]) * _power_of_ten(most - k) for p, k in zip(parts, places, strict=True)]
+    divisor = math.gcd(_power_of_ten(most), *row)
+    return row if divisor == 1 else [x // divisor for x in row], _power_of_ten(most) // divisor
 
 
-def _number(grid: Grid, i: int, j: int, mark: str, options: Options) -> str:
-    """The cell as the core reads numbers."""
+@lru_cache(maxsize=1024)
+def _power_of_ten(exponent: int) -> int:
+    return int(10**exponent)
+
+
+def _number(grid: Grid, i: int, j: int, mark: str, options: Options) -> Rational:
+    tick()
     cell = grid.rows[i][j]
     text = plain(cell)
     if options.decimal and (grouped := _GROUPED[mark].fullmatch(text)):
@@ -82,11 +110,10 @@ def _number(grid: Grid, i: int, j: int, mark: str, options: Options) -> str:
         text = text.translate({ord(","): ".", ord("."): ","})
     text = TRUTH.get(text, text)
     try:
-        to_ratio(text)
+        return to_rational(text)
     except InputError as error:
         cause = _cause(grid, i, j, options) or str(error).replace(quote(text), quote(cell))
         raise type(error)(f"{grid.place(i, j)}: {cause}{hint(grid, i, j, options)}") from None
-    return text
 
 
 def _cause(grid: Grid, i: int, j: int, options: Options) -> str | None:

@@ -56,7 +56,8 @@ def read_delimited(text: str, options: Options) -> Grid:
                 numbers.append(number)
             if spaced:
                 line = line.replace("\t", " ").strip()
-                check_limit(line.count(" "), 4 * MAX_CELLS, "blanks in a line")
+                if len(line) > MAX_LINES:
+                    check_limit(len(line.split(maxsplit=MAX_LINES)), MAX_LINES, "columns")
             yield line + "\n"
 
     try:

@@ -68,7 +68,7 @@ def _parse(text: str) -> Any:
         )
     except json.JSONDecodeError as error:
         before, after = text[: error.pos].rstrip()[-1:], text[error.pos : error.pos + 40]
-        cause = error.msg
+        cause = error.msg.lower().removesuffix(" at").removesuffix(" starting")
         if after.startswith(("//", "/*", "#")):
             cause = "it allows no comments"
         elif after.startswith("```"):

@@ -1,6 +1,9 @@
 """The stated limits on files, which keep a reader within 2 GB."""
 
+from collections.abc import Sequence
+
 from exactgeom.core.errors import InputTooLarge
+from exactgeom.core.rationals import Rational
 
 MAX_FILE_BYTES = 2**27
 """Bytes in one file, and in a workbook once it is unpacked."""
@@ -16,6 +19,13 @@ MAX_NESTING = 20
 
 MAX_XML_BYTES = 2**23
 """Bytes in one row of a sheet, and in each part of a workbook that is not a sheet."""
+
+
+def row_bits(row: Sequence[Rational]) -> int:
+    """The room that the numbers take; a few characters such as 1e5000 can ask for much."""
+    if set(map(type, row)) <= {int}:
+        return sum(map(int.bit_length, row))  # type: ignore[arg-type]
+    return sum(x.numerator.bit_length() + x.denominator.bit_length() for x in row)
 
 
 def check_limit(count: int, limit: int, what: str) -> None:

@@ -59,13 +59,16 @@ def _count_titles(grid: Grid, options: Options) -> int:
     for i, row in enumerate(rows[: min(_MOST_TITLES, len(rows) - 1)]):
         tick()
         cells = list(filter(None, row))
+        above_a_gap = grid.row_ids[i + 1] > grid.row_ids[i] + 1
         if is_header(row):
+            if above_a_gap and is_header(rows[i + 1]):
+                continue
             return i
         if not cells or not is_word(cells[0]) or (_length(row) == width and len(cells) >= filled):
             break
         if count < i or _lacks_corner([row, *rows[i + 1 : i + _MOST_TITLES]], options):
             continue
-        set_apart = grid.row_ids[i + 1] > grid.row_ids[i] + 1 or not any(map(is_number, row))
+        set_apart = above_a_gap or not any(map(is_number, row))
         in_words = grid.spaced and len(cells) != width - 1
         if (len(cells) == 1 and row[0]) or (in_words and (set_apart or is_number(rows[-1][0]))):
             count += 1

@@ -16,9 +16,11 @@ _ONLY_A_PATTERN = re.compile("0[01]++")
 
 def split_patterns(grid: Grid, options: Options) -> bool:
     """Give each digit a column if the cells are patterns, and say whether they are."""
-    if not (_are_patterns(grid, options) if options.patterns is None else options.patterns):
+    if not grid.rows or options.patterns is False:
         return False
-    lengths = list(map(len, grid.rows[0])) if grid.rows else []
+    if not (options.patterns or _are_patterns(grid, options)):
+        return False
+    lengths = list(map(len, grid.rows[0]))
     check_limit(sum(lengths), MAX_LINES, "columns")
     check_limit(sum(lengths) * len(grid.rows), MAX_CELLS, "cells")
     for i, row in enumerate(grid.rows):

@@ -9,10 +9,11 @@ from exactgeom.core.budget import tick
 from exactgeom.core.errors import InputError
 from exactgeom.core.files import PathLike, write_atomically
 from exactgeom.core.halfspace import Equation, Halfspace
+from exactgeom.core.limits import MAX_TABLE_BITS
 from exactgeom.core.points import Points, PointsLike, as_points
 from exactgeom.core.rationals import Rational, quote, to_rational, to_text
 from exactgeom.core.wording import counted, listed
-from exactgeom.formats.limits import MAX_CELLS, MAX_LINES, check_limit
+from exactgeom.formats.limits import MAX_CELLS, MAX_LINES, check_limit, row_bits
 from exactgeom.formats.options import Options
 from exactgeom.formats.table import Table
 
@@ -142,6 +143,7 @@ def _read_rows(tokens: Iterator[_Token], last: int) -> tuple[list[tuple[int, lis
 
 
 def _points(rows: list[tuple[int, list[str]]]) -> Iterator[list[Rational]]:
+    bits = 0
     for number, row in rows:
         tick()
         try:
@@ -155,7 +157,10 @@ def _points(rows: list[tuple[int, list[str]]]) -> Iterator[list[Rational]]:
             )
         if scale < 0:
             raise InputError(f"line {number}: a point starts with a positive number, not {row[0]}")
-        yield point if scale == 1 else [Fraction(x) / scale for x in point]
+        point = point if scale == 1 else [Fraction(x) / scale for x in point]
+        bits += row_bits(point)
+        check_limit(bits, MAX_TABLE_BITS, "bits in a table")
+        yield point
 
 
 def write_ext(path: PathLike, points: PointsLike) -> None:

@@ -25,7 +25,8 @@ def test_one_line_on_stderr_says_what_was_read():
     result = run(reads_labelled_points, FLOWERS, "-", *options)
     assert result.stdout == ">[(1, 2), (5, 6)] (-1, 1)\n"
     assert result.stderr == (
-        "Read 2 points in dimension 2 from standard input: line 1 is the header ('x', 'y', 'kind'); "
+        "Read 2 points in dimension 2 from standard input: "
+        "line 1 is the header ('x', 'y', 'kind'); "
         "labels from column 'kind': 1 positive ('c'), 1 negative ('a'), "
         "1 row of other classes left out.\n"
     )

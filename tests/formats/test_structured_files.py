@@ -42,6 +42,7 @@ def test_json_objects_with_points(read):
     assert (list(points), points.labels, points.column_names) == ([(1, 2), (3, 4)], (1, -1), None)
     assert "left out 'signs'" in repr(points)
     assert read('{"points": [], "n": 3}').shape == (0, 3)
+    assert read('{"points": [], "n": 3}', patterns=True).shape == (0, 3)
     assert read('{"points": [[], []]}').shape == (2, 0)
     assert list(read('[{"x": 1, "y": 2}, {"y": 4, "x": 3}]')) == [(1, 2), (3, 4)]
 

@@ -146,13 +146,14 @@ def test_damage_is_refused_with_its_place(read, text, message):
         ("0\n1\n2\n", [(0,), (1,), (2,)]),
         ("1,5\n2,5\n", [(1, 5), (2, 5)]),
         ("7", [(7,)]),
+        ("Report\n\nx\n7\n", [(7,)]),
         ("1\n10\n100\n", [(1,), (10,), (100,)]),
         ("True,FALSE\nfalse,true\n", [(1, 0), (0, 1)]),
         ("0110\n1001\n", [(0, 1, 1, 0), (1, 0, 0, 1)]),
         ("name,pattern\na,01\nb,11\n", [(0, 1), (1, 1)]),
         ("1e-300,1" + "0" * 5000, [(Fraction(1, 10**300), 10**5000)]),
     ],
-    ids=range(10),
+    ids=lambda value: str(value)[:20] if isinstance(value, str) else "",
 )
 def test_small_tables_are_taken_at_their_word(read, text, expected):
     assert list(read(text)) == expected
