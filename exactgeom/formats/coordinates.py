@@ -128,8 +128,11 @@ def _cause(grid: Grid, i: int, j: int, options: Options) -> str | None:
     ):
         return f"{shown} is not a number with {options.spell('decimal', options.decimal)}"
     if grouped or ("," in text and is_number(cell)):
+        doubt = f"the decimal mark of {shown} is unclear"
+        if not (grouped or grid.spaced):
+            doubt = f"{shown} has a decimal comma, but another cell has a point"
         return (
-            f"the decimal mark of {shown} is unclear: use {options.spell('decimal', ',')} or "
+            f"{doubt}: use {options.spell('decimal', ',')} or "
             f"{options.spell('decimal', '.')}, and other marks will group thousands"
         )
     if re.fullmatch(r"\([\d.,]++\)|[\d.,]++-", text):

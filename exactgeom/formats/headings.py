@@ -27,12 +27,11 @@ def hint(grid: Grid, i: int, j: int, options: Options) -> str:
     names, use_names, _ = _option(options, "row_names")
     cells = grid.column(j)
     if i == 0 and header is None and grid.column_names is None:
-        if not any(map(is_number, grid.rows[0])) and any(map(is_number, cells)):
+        no_number = not any(map(is_number, grid.rows[0]))
+        if no_number and any(map(is_number, cells)):
             return f"; if {grid.row_place(0)} holds names, use {use_header}"
-    elif i == 0 and len(grid.rows[0]) > 1 and not any(map(is_number, grid.rows[0])):
-        return f"; if {grid.row_place(0)} is a second header or holds units, delete it"
     if grid.column_ids[j] == 0 and names is None and sum(map(is_number, cells)) * 2 < len(cells):
-        return f"; if the {grid.column_text(0)} holds names, use {use_names}"
+        return f"; if each point starts with its name, use {use_names}"
     return ""
 
 
@@ -48,8 +47,20 @@ def take_header(grid: Grid, options: Options) -> None:
         grid.keep_rows(range(1, len(grid.rows)))
         if not grid.rows:
             raise InputError(f"it holds a header ({names}) but no points")
+        _refuse_units(grid)
     else:
         grid.notes.append("no header")
+
+
+def _refuse_units(grid: Grid) -> None:
+    """A row of words below the header may as well be a damaged point, so it is not skipped."""
+    first, last = grid.rows[0], grid.rows[-1]
+    above_numbers = [cell for cell, below in zip(first, last, strict=True) if is_number(below)]
+    if not any(map(is_number, first)) and any(is_word(c) or c == "-" for c in above_numbers):
+        raise InputError(
+            f"{grid.row_place(0)} ({listed(first, quote, most=4)}) has no number: "
+            "if it is a second header or holds units, delete it"
+        )
 
 
 def _is_header(grid: Grid, options: Options) -> bool:

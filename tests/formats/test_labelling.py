@@ -47,6 +47,7 @@ def test_a_likely_label_column_among_the_coordinates_is_pointed_out(read):
         (THREE, {"positive": "a"}, "say which column holds the labels"),
         ("x,c\n1,a\n2,\n", {"labels": "c", "positive": "a"}, "line 3, column 'c': the label is"),
         ("x,c\n1,1\n2,NaN\n", {"labels": "c", "positive": 1}, "the label is missing ('NaN')"),
+        ("x,c\nmV,\n1,1\n", {"labels": "c"}, "second header or holds units"),
         ("c,c\n1,1\n", {"labels": "c"}, "2 columns are named 'c'"),
         ("c\n1\n", {"labels": "c"}, "no column is left"),
     ],
