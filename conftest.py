@@ -4,6 +4,8 @@ import os
 
 from hypothesis import HealthCheck, settings
 
+collect_ignore = ["tests/checker/mutate.py"]
+
 os.environ.setdefault("MPLBACKEND", "Agg")
 
 settings.register_profile(

@@ -525,7 +525,7 @@ def check_facets(problem: Any, claim: Any, evidence: Any, meter: Meter) -> str:
     rows, touched = faces(cloud, fields(claim, "claim", "facets")[0])
     whole = dimension(cloud.points, n, meter)
     for i, on in enumerate(touched):
-        meter.left += 8 * cloud.m * (n + 1) ** 2
+        meter.left += 100 * WORK_PER_NUMBER
         face = [point for j, point in enumerate(cloud.points) if on >> j & 1]
         require(face and dimension(face, n, meter) == whole - 1, f"row {i} is not a facet")
     return (

@@ -1,7 +1,7 @@
 """From the tables that users hold to integer rows over their common denominators."""
 
 import math
-from collections.abc import Iterable, Mapping, Sequence, Set
+from collections.abc import Iterable, Mapping, Sequence, Set, Sized
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -59,6 +59,8 @@ def entries(row: Any, place: str) -> Sequence[Any]:
         np.iterable(row) or getattr(row, "is_Matrix", False)
     ):
         raise InputError(f"{place} must be a sequence of numbers, such as [1, 2], not {quote(row)}")
+    if isinstance(row, Sized):
+        _check_size(1, len(row))
     # Iterating a pandas series would widen float32 entries to doubles.
     return list(row.array if hasattr(row, "iloc") and hasattr(row, "array") else row)
 
@@ -110,7 +112,11 @@ def _from_array(array: Any, floats: str, names: _Names = None, columns: _Names =
         return _from_rows([list(row) for row in array], width, floats)
     array = np.asarray(array)
     precision = np.finfo(array.dtype).nmant if array.dtype.kind == "f" else None
-    if precision and (abs(array) < 2 ** min(precision, 52)).all() and (array % 1 == 0).all():
+    if (
+        precision
+        and (abs(array) < 2 ** min(precision, 52)).all()
+        and (array == array.round()).all()
+    ):
         array = array.astype(np.int64)  # such a whole float is its own shortest decimal
     if array.dtype.kind in "biu":
         whole = integer_array(array.copy())

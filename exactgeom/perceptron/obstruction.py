@@ -96,7 +96,9 @@ class Obstruction(Answer):
             ways = {"+": "no smaller at +", "-": "no larger at −", "*": "equal at *"}
             compared = ", ".join(way for kind, way in ways.items() if kind in kinds)
             reason = f"{high} dominates {low} ({compared})"
-        if total:
+        if total and firing and self.threshold == "zero":
+            reason += ", and with a zero threshold shrinking changes no label"
+        elif total:
             origin = "silences" if self.threshold == "positive" else "fires on"
             reason = f"{reason.rstrip(',')}, and a {self.threshold} threshold {origin} the origin"
         return reason

@@ -1,0 +1,160 @@
+"""Whenever the checker accepts a tampered certificate, PPL must agree with its claim.
+
+Set TAMPERINGS in the environment for a longer run.
+"""
+
+import copy
+import json
+import os
+import random
+from collections import Counter
+from contextlib import suppress
+from itertools import product
+from pathlib import Path
+
+import exactgeom as eg
+from exactgeom.core.certificate import certify
+from exactgeom.core.constraints import THRESHOLDS
+from exactgeom.perceptron.reference import reference_dichotomies
+
+TAMPERINGS = int(os.environ.get("TAMPERINGS", "12000"))
+FIXTURES = sorted((Path(__file__).parent / "version1").glob("*.cert.json"))
+JUNK = [None, True, False, 0, 1, -1, 1.0, 10**30, "", "0", "1/0", "nan", [], [[]], {}, {"tree": []}]
+
+
+def is_true(certificate):
+    kind, problem, claim = (certificate[key] for key in ("kind", "problem", "claim"))
+    if kind == "counterexample":
+        parts = certificate["evidence"]["certificates"]
+        return claim["facts"] == [part["claim"] for part in parts] and all(map(is_true, parts))
+    points = eg.Points(problem["points"], n=problem["n"])
+    if kind in ("hull", "facets"):
+        true = eg.hull(points, engine="ppl")
+        if kind == "facets":
+            claimed = [touched(points, eg.Halfspace(row[:-1], row[-1])) for row in claim["facets"]]
+            return set(claimed) <= {touched(points, facet) for facet in true.facets}
+        rows = {key: list(map(integer_row, claim[key])) for key in ("facets", "equations")}
+        return claim | rows == true.certificate.claim
+    truth = reference_dichotomies(points, problem["signs"], problem["threshold"])
+    return (
+        claim
+        == {
+            "separate": {"separable": tuple(problem.get("labels", ())) in truth},
+            "shatter": {"shattered": len(truth) == 2 ** len(points)},
+            "dichotomies": {"count": len(truth)},
+        }[kind]
+    )
+
+
+def integer_row(row):
+    return list(map(str, eg.Points([row]).numerators[0]))
+
+
+def touched(points, halfspace):
+    """For each point, the sign of w·x - θ."""
+    values = [sum(w * x for w, x in zip(halfspace.weights, p, strict=True)) for p in points]
+    return tuple((v > halfspace.threshold) - (v < halfspace.threshold) for v in values)
+
+
+def originals(source, count):
+    for _ in range(count):
+        n = source.randint(1, 3)
+        table = [
+            source.choices([-1, 0, 0, 1, 1, 2, "1/2"], k=n) for _ in range(source.randint(0, 5))
+        ]
+        points, signs = eg.Points(table, n=n), source.choices("+-*", k=n)
+        few, threshold = points.take(range(min(n, len(points)))), source.choice(THRESHOLDS)
+        labels = source.choices((-1, 1), k=len(points))
+        results = [
+            eg.separate(points, labels, signs, threshold=threshold),
+            eg.shatter(few, signs, threshold=threshold),
+            eg.dichotomies(points, signs, threshold=threshold),
+            eg.hull(points, engine="ppl"),
+        ]
+        made = [json.loads(result.certificate.to_json()) for result in results]
+        some = {"facets": made[3]["claim"]["facets"][:2]}
+        made.append(json.loads(certify("facets", made[3]["problem"], some, {}).to_json()))
+        about = {"id": "guess", "statement": "", "case": ""}
+        both = certify(
+            "counterexample", about, {"facts": [made[1]["claim"]]}, {"certificates": [made[1]]}
+        )
+        yield from [*made, json.loads(both.to_json())]
+
+
+def places(value):
+    keys = (
+        value if isinstance(value, dict) else range(len(value)) if isinstance(value, list) else ()
+    )
+    for key in keys:
+        yield value, key
+        yield from places(value[key])
+
+
+def tamper(certificate, source, others):
+    """Make one change, most often a plausible one."""
+    part = source.choice(["problem", "problem", "claim", "evidence"])
+    holder, key = source.choice([(certificate, part), *places(certificate[part])])
+    old = holder[key]
+    if source.random() < 0.1:
+        holder[key] = copy.deepcopy(source.choice(JUNK))
+    elif isinstance(old, bool):
+        holder[key] = not old
+    elif isinstance(old, int):
+        holder[key] = source.choice([old + 1, old - 1, -old, 0, 6])
+    elif key == "threshold":
+        holder[key] = source.choice(THRESHOLDS)
+    elif key == "signs" and isinstance(old, str):
+        holder[key] = "".join(source.choice([s, s, "+", "-", "*"]) for s in old)
+    elif isinstance(old, str):
+        holder[key] = source.choice(["0", "1", "-1", "2", "1/2", "-" + old, old.lstrip("-")])
+    elif isinstance(old, list) and old:
+        i = source.randrange(len(old))
+        dropped, repeated = old[:i] + old[i + 1 :], old[: i + 1] + copy.deepcopy(old[i:])
+        holder[key] = source.choice([dropped, repeated, [], old[::-1]])
+    elif holder is certificate:
+        holder[key] = copy.deepcopy(source.choice(others)[key])
+    else:
+        del holder[key]
+
+
+def test_no_false_claim_is_accepted():
+    source, accepted = random.Random(0), Counter()
+    valid = list(originals(source, TAMPERINGS // 200))
+    for original in valid:
+        eg.verify(original)
+    for _ in range(TAMPERINGS):
+        original = source.choice(valid)
+        certificate = copy.deepcopy(original)
+        for _ in range(source.choice([1, 1, 2, 3])):
+            tamper(certificate, source, valid)
+        with suppress(eg.InvalidCertificate):
+            eg.verify(certificate)
+            if any(certificate[part] != original[part] for part in ("problem", "claim")):
+                assert is_true(certificate), certificate
+                accepted[certificate["kind"]] += 1
+    print(f"{TAMPERINGS} tried; accepted with a new and true statement: {dict(accepted)}")
+    assert len(accepted) == 6
+
+
+def test_damaged_text_raises_nothing_else():
+    source, rejected = random.Random(0), 0
+    texts = [path.read_bytes() for path in FIXTURES]
+    for _ in range(TAMPERINGS // 4):
+        text = source.choice(texts)
+        at = source.randrange(len(text))
+        noise = source.choice(
+            [b"", b"-", b"9", b"e9", b'"', b"[", b"{}", b"\xff", b"\\ud800", b"NaN"]
+        )
+        try:
+            eg.verify(text[:at] + noise + text[at + source.choice([0, 1, 1, 5]) :])
+        except eg.InvalidCertificate:
+            rejected += 1
+    assert rejected > TAMPERINGS // 8
+
+
+def test_the_checkers_own_hull_agrees_with_ppl_on_degenerate_sets():
+    source = random.Random(0)
+    for n, values in [(3, (0, 1, 2)), (4, (0, 1)), (4, (-1, 0, 1)), (5, (0, 1)), (6, (0, 1))] * 6:
+        grid = list(product(values, repeat=n))
+        result = eg.hull(source.choices(grid, k=source.randint(1, 20)), engine="ppl")
+        assert f" {len(result.facets)} facet" in eg.verify(result.certificate)

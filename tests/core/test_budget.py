@@ -1,0 +1,45 @@
+import pytest
+
+import exactgeom as eg
+from exactgeom.core import budget
+from exactgeom.core.budget import Budget, tick
+
+
+@pytest.fixture
+def clock(monkeypatch):
+    now = [0.0]
+    monkeypatch.setattr(budget, "monotonic", lambda: now[0])
+    return now
+
+
+def test_an_inner_call_stops_at_the_outer_deadline(clock):
+    with Budget("outer", 5), Budget("inner", 100):
+        clock[0] = 4
+        tick()
+        clock[0] = 6
+        with pytest.raises(eg.LimitExceeded, match="outer stopped at the time limit of 5 s"):
+            tick()
+    tick()
+
+
+def test_iteration_counts_the_producers_time_alone(clock):
+    def slow():
+        while True:
+            clock[0] += 2
+            yield
+
+    taken = 0
+    with pytest.raises(eg.LimitExceeded):
+        for _ in Budget("listing", 5).over(slow()):
+            clock[0] += 100
+            taken += 1
+    assert taken == 3
+
+
+@pytest.mark.parametrize(("progress", "shown"), [(True, True), (None, False), (False, False)])
+def test_progress_is_silent_in_a_pipe_unless_asked_for(clock, capsys, progress, shown):
+    with Budget("working", None, progress, total=4, unit="cases") as work:
+        clock[0] = 2
+        work.advance()
+    printed = capsys.readouterr()
+    assert ("working" in printed.err, printed.out) == (shown, "")

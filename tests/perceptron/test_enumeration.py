@@ -1,0 +1,161 @@
+import json
+from itertools import islice, product
+from math import comb
+
+import numpy as np
+import pytest
+
+import exactgeom as eg
+from exactgeom.perceptron import branches, enumeration, tree
+from exactgeom.perceptron.reference import reference_dichotomies
+from exactgeom.solvers.tree_walk import Arithmetic, Walk
+
+
+def cube(n):
+    return list(product((0, 1), repeat=n))
+
+
+def assert_matches_reference(points, signs, threshold="free"):
+    truth = sorted(reference_dichotomies(points, signs, threshold))
+    result = eg.dichotomies(points, signs, threshold=threshold)
+    assert list(result) == truth
+    assert result.count == len(truth)
+    assert eg.verify(result.certificate).startswith(f"Exactly {len(truth)} ")
+
+
+@pytest.fixture
+def compiled(monkeypatch):
+    """Use the compiled kernels even on small sets, and record the arithmetic of each walk."""
+    used, start = set(), branches.Tree.start
+
+    def recorded(self, prefix):
+        walk = start(self, prefix)
+        used.add(walk.arithmetic)
+        return walk
+
+    monkeypatch.setattr(branches, "_INTERPRETED_TOTAL", 0)
+    monkeypatch.setattr(branches.Tree, "start", recorded)
+    return used
+
+
+@pytest.mark.parametrize(
+    ("signs", "counts"), [("free", [4, 14, 104, 1882]), ("+", [3, 6, 20, 150])]
+)
+def test_small_cubes(signs, counts):
+    for n, count in enumerate(counts, 1):
+        assert eg.count_dichotomies(cube(n), signs) == count
+        assert f"Exactly {count} " in eg.verify(eg.dichotomies(cube(n), signs).certificate)
+
+
+@pytest.mark.parametrize(
+    ("n", "signs", "count"), [(5, "*", 94572), (5, "+", 3287), (6, "+", 244158)]
+)
+def test_large_cubes(n, signs, count):
+    assert eg.count_dichotomies(cube(n), signs) == count
+
+
+def test_the_compiled_kernels(instances, compiled):
+    for instance in instances(150, (0, 7), (1, 4), seed=1):
+        assert_matches_reference(*instance)
+    assert compiled == {Arithmetic.WORD, Arithmetic.FLOAT}
+
+
+def test_slices_that_are_split_and_handed_over(instances, monkeypatch):
+    monkeypatch.setattr(Arithmetic, "is_ready", False)
+    for name, work in [("_INTERPRETED_SLICE", 70), ("_INTERPRETED_TOTAL", 300)]:
+        monkeypatch.setattr(branches, name, work)
+    for name in ("_FIRST_SLICE", "_LONGEST_SLICE"):
+        monkeypatch.setattr(branches, name, 400)
+    for instance in instances(48, (5, 7), (2, 4), seed=2):
+        assert_matches_reference(*instance)
+
+
+def test_the_solver_walk(instances, monkeypatch):
+    monkeypatch.setattr(branches, "_MOST_UNKNOWNS", 0)
+    for instance in instances(48, (0, 5), (0, 4), seed=3):
+        assert_matches_reference(*instance)
+
+
+@pytest.mark.parametrize("size", [7, 9, 10, 11, 14, 15, 16, 28, 29, 30, 31, 32, 61, 62, 63, 64])
+def test_entries_on_either_side_of_overflow(compiled, size):
+    source = np.random.default_rng(size)
+    for n, signs in [(1, "*"), (2, "*+"), (3, "+-*")]:
+        near = source.choice([-1, 0, 1], (7, n)).astype(object) * 2**size
+        assert_matches_reference(near + source.integers(-2, 3, (7, n)).astype(object), signs)
+    assert (Arithmetic.FLOAT in compiled) == (size > 9)
+
+
+def test_wrong_float_proposals_cannot_change_an_answer(instances, compiled, monkeypatch):
+    noise, balance = np.random.default_rng(0), branches.hints.balance
+
+    def distorted(matrix):
+        true = balance(matrix)
+        return true._replace(floats=true.floats + noise.normal(0, 0.2, matrix.shape))
+
+    monkeypatch.setattr(branches.hints, "balance", distorted)
+    for instance in instances(40, (4, 7), (1, 3), pools=[range(-(10**12), 10**12)]):
+        assert_matches_reference(*instance)
+    assert Arithmetic.FLOAT in compiled
+
+
+def test_real_valued_points_meet_covers_count(compiled):
+    points = np.random.default_rng(0).random((16, 5))
+    assert eg.count_dichotomies(points, "free") == 2 * sum(comb(15, k) for k in range(6))
+
+
+def test_a_small_problem_never_asks_for_the_compiler(monkeypatch):
+    monkeypatch.setattr(Arithmetic, "is_ready", False)
+    monkeypatch.setattr("exactgeom.solvers.tree_walk.compiled", None)
+    assert eg.count_dichotomies(cube(3), "free") == 104
+    assert eg.count_dichotomies(np.random.default_rng(0).random((8, 3)), "free") == 128
+
+
+def test_the_first_thousand_of_a_huge_tree():
+    points = np.random.default_rng(0).integers(0, 6, (40, 30))
+    result = eg.dichotomies(points, "free")
+    first = list(islice(result, 1000))
+    assert first == sorted(set(first))
+    assert len(first) == 1000
+    assert first[-1] in result
+    assert "Not yet counted" in repr(result)
+    assert not hasattr(result, "__len__")
+
+
+def test_a_shattered_set_is_counted_by_the_criterion():
+    result = eg.dichotomies(np.eye(70, dtype=int), "+")
+    assert result.count == 2**70
+    assert "tree" not in json.loads(result.certificate.to_json())["evidence"]
+    assert eg.verify(result.certificate).startswith("Exactly 2^70 of the 2^70")
+    assert list(islice(result, 2)) == [(-1,) * 70, (-1,) * 69 + (1,)]
+
+
+def test_cross_validate_takes_no_short_cut(monkeypatch):
+    steps, advance = [], Walk.advance
+    monkeypatch.setattr(enumeration, "_ALWAYS_WALKED", 0)
+    monkeypatch.setattr(Walk, "advance", lambda *args: steps.append(1) or advance(*args))
+    assert eg.count_dichotomies(np.eye(3), "+") == 8
+    assert not steps
+    assert eg.cross_validate(np.eye(3), "+")
+    assert steps
+
+
+def test_each_labelling_has_a_perceptron_or_an_obstruction():
+    result = eg.dichotomies(cube(2), "free")
+    assert result.obstruction_for([0, 1, 1, 0]).rows == (0, 1, 2, 3)
+    assert result.perceptron_for([0, 1, 1, 0]) is None
+    assert result.obstruction_for([0, 0, 0, 1]) is None
+    assert [point in result.perceptron_for([0, 0, 0, 1]) for point in cube(2)] == [0, 0, 0, 1]
+
+
+@pytest.mark.parametrize("use", [lambda r: r.count, lambda r: r.certificate, list])
+def test_a_time_limit_is_never_an_answer(use):
+    result = eg.dichotomies(cube(7), "free", time_limit=0.2)
+    with pytest.raises(eg.LimitExceeded, match="unknown"):
+        use(result)
+    assert "Not yet counted" in repr(result)
+
+
+def test_a_certificate_too_large_to_check_is_refused(monkeypatch):
+    monkeypatch.setattr(tree, "MAX_VALUES", 500)
+    with pytest.raises(eg.LimitExceeded, match="limit of 500 values"):
+        _ = eg.dichotomies(cube(3), "free").certificate
