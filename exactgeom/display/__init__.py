@@ -1,0 +1,16 @@
+"""Plots of results. They need matplotlib, the `plot` extra; docs/notebooks.md describes them."""
+
+from exactgeom.display.curves import plot_experiment
+from exactgeom.display.diagrams import plot_dominance, plot_network
+from exactgeom.display.plane import plot_cone, plot_dichotomies, plot_separation
+from exactgeom.display.solids import plot_hull
+
+__all__ = [
+    "plot_cone",
+    "plot_dichotomies",
+    "plot_dominance",
+    "plot_experiment",
+    "plot_hull",
+    "plot_network",
+    "plot_separation",
+]

@@ -1,0 +1,7 @@
+"""The papers' experiments, with an exact verdict on each sample. See docs/experiments.md."""
+
+from exactgeom.experiments.figures import FIGURES
+from exactgeom.experiments.results import Estimate, Experiment, Panel
+from exactgeom.experiments.running import run_experiment
+
+__all__ = ["FIGURES", "Estimate", "Experiment", "Panel", "run_experiment"]
