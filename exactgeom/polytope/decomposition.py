@@ -18,7 +18,7 @@ from exactgeom.polytope.engines import facet_rows
 from exactgeom.polytope.span import span_of
 from exactgeom.polytope.symmetry import Colouring, Group, Symmetries, orbit_labels
 from exactgeom.solvers.double_description import Overgrown
-from exactgeom.solvers.integer_rows import products
+from exactgeom.solvers.integer_rows import incidences
 
 MAX_INCIDENCES = 2_000_000_000
 """Facets times points, when a whole hull is sorted into orbits."""
@@ -81,8 +81,8 @@ def _permutations(face: Face, facets: IntArray) -> list[IntArray]:
         )
     blocks = []
     index: dict[bytes, int] = {}
-    for rows, slacks in products(facets, face.generators):
-        blocks.append(np.packbits(slacks == 0, axis=1))
+    for rows, on_facet in incidences(facets, face.generators):
+        blocks.append(np.packbits(on_facet, axis=1))
         index.update((tight.tobytes(), i) for i, tight in enumerate(blocks[-1], rows.start))
     maps = []
     for symmetry in face.group.generators:

@@ -14,7 +14,7 @@ import numpy as np
 
 from exactgeom.core.budget import Budget, tick
 from exactgeom.core.errors import InputError, LimitExceeded
-from exactgeom.core.integers import IntArray, integer_array
+from exactgeom.core.integers import IntArray, bits, integer_array
 from exactgeom.core.rationals import quote
 from exactgeom.polytope.bounds import mcmullen_bound
 from exactgeom.solvers import double_description
@@ -24,6 +24,7 @@ from exactgeom.solvers.ppl_adapter import hull_rows
 ENGINES = ("auto", "ppl", "native")
 
 _PPL_TRIAL_SECONDS = 1.0
+_HEAVY_BITS = 3000
 _SURELY_SMALL = 1000
 """A hull with at most this many facets by McMullen's bound is not put on trial."""
 
@@ -53,13 +54,18 @@ def facet_rows(
     if len(generators) == 1:
         return np.zeros((0, 1), np.int64)
     rows = None
-    if engine == "ppl":
+    if engine == "ppl" or (engine == "auto" and _is_heavy(generators)):
         rows = _by_ppl(generators)
     elif engine == "auto" and _ppl_seconds_left > 0 and not double_description.is_ready():
         rows = _by_ppl_if_quick(generators)
     if rows is None:
         rows = _by_kernel(generators, most, start)
     return rows[lexicographic_order(rows)]
+
+
+def _is_heavy(generators: IntArray) -> bool:
+    """Whether the facets may have such long entries that PPL's arithmetic decides the race."""
+    return generators.dtype == object and bits(generators) * generators.shape[1] > _HEAVY_BITS
 
 
 def _by_ppl(generators: IntArray) -> IntArray:

@@ -182,5 +182,5 @@ def build_hull(
         points,
         tuple(distinct[extreme_rows(solid, facets)].tolist()),
         Halfspaces(span.embed(facets)),
-        tuple(Equation(row[:-1], row[-1]) for row in span.equations),
+        span.relations(),
     )

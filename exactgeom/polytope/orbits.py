@@ -17,7 +17,7 @@ from exactgeom.polytope.halfspaces import rows_json
 from exactgeom.polytope.hulls import build_hull
 from exactgeom.polytope.span import first_occurrences, generators_of, span_of
 from exactgeom.polytope.symmetry import Symmetries
-from exactgeom.solvers.integer_rows import lexicographic_order, products
+from exactgeom.solvers.integer_rows import incidences, lexicographic_order
 
 _SHOWN = 12
 
@@ -105,12 +105,13 @@ def facet_orbits(
         group = symmetries.group(colouring)
         classes = facet_classes(symmetries, Face(np.arange(len(solid)), solid, colouring, group))
         rows = integer_array(np.array([each.row for each in classes]))
-        counts = np.concatenate([(slacks == 0).sum(axis=1) for _, slacks in products(rows, solid)])
+        counts = np.concatenate([tight.sum(axis=1) for _, tight in incidences(rows, solid)])
         orbits = []
         for each, row, count in zip(classes, span.embed(rows), counts.tolist(), strict=True):
             tick()
             *weights, threshold = row.tolist()
             orbits.append(Orbit(Halfspace(tuple(weights), threshold), each.size, count))
         orbits.sort(key=lambda o: (-o.point_count, o.size, o.representative.weights))
-        equations = tuple(Equation(row[:-1], row[-1]) for row in span.equations)
-        return FacetOrbits(points, len(span.columns) - 1, equations, group.order, tuple(orbits))
+        return FacetOrbits(
+            points, len(span.columns) - 1, span.relations(), group.order, tuple(orbits)
+        )

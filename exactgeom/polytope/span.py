@@ -10,10 +10,13 @@ import numpy as np
 
 from exactgeom.core.budget import tick
 from exactgeom.core.errors import LimitExceeded
+from exactgeom.core.halfspace import Equation
 from exactgeom.core.integers import IntArray, primitive
 from exactgeom.core.limits import MAX_ENTRIES
 from exactgeom.core.points import Points
 from exactgeom.solvers.echelon import echelon
+
+MAX_FACET_ENTRIES = 75_000_000
 
 
 def generators_of(points: Points) -> IntArray:
@@ -38,11 +41,21 @@ class Span(NamedTuple):
     columns: list[int]
     """The columns without a pivot. They determine the rest, and in them the hull is solid."""
 
+    def relations(self) -> tuple[Equation, ...]:
+        """The equations as results give them."""
+        relations = []
+        for row in self.equations:
+            tick()
+            relations.append(Equation(row[:-1], row[-1]))
+        return tuple(relations)
+
     def embed(self, rows: IntArray) -> IntArray:
         """Rows on `columns` as rows on all the columns, zero at the pivots."""
         if not self.equations:
             return rows
-        embedded = np.zeros((len(rows), len(self.equations[0])), dtype=rows.dtype)
+        width = len(self.equations[0])
+        _check_entries(len(rows), "facets", width, MAX_FACET_ENTRIES)
+        embedded = np.zeros((len(rows), width), dtype=rows.dtype)
         embedded[:, self.columns] = rows
         return embedded
 
@@ -55,11 +68,7 @@ def span_of(generators: IntArray) -> Span:
     reduced = echelon(generators[:, ::-1])
     columns = [width - 1 - pivot for pivot in reduced.pivots]
     dependent = sorted(set(range(width)) - set(columns))
-    if len(dependent) * width > MAX_ENTRIES:
-        raise LimitExceeded(
-            f"the hull has {len(dependent):,} equations in {width - 1:,} coordinates, "
-            f"past the limit of {MAX_ENTRIES:,} entries"
-        )
+    _check_entries(len(dependent), "equations", width, MAX_ENTRIES)
     equations = []
     for column in dependent:
         tick()
@@ -74,3 +83,11 @@ def span_of(generators: IntArray) -> Span:
 def dimension_of(generators: IntArray) -> int:
     """The dimension of the affine hull; −1 for no points."""
     return len(echelon(generators).pivots) - 1
+
+
+def _check_entries(count: int, rows: str, width: int, most: int) -> None:
+    if count * width > most:
+        raise LimitExceeded(
+            f"the hull has {count:,} {rows} in {width - 1:,} coordinates, "
+            f"which is past the limit of {most:,} entries"
+        )

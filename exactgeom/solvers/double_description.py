@@ -6,6 +6,7 @@ the adjacent pairs.
 """
 
 import math
+from collections.abc import Iterator
 
 import numpy as np
 
@@ -15,11 +16,12 @@ from exactgeom.core.integers import IntArray, bits, integer_array
 from exactgeom.solvers import double_description_kernel as kernel
 from exactgeom.solvers.compilation import compiled, is_loaded
 from exactgeom.solvers.echelon import echelon
-from exactgeom.solvers.integer_rows import primitive_rows, products
+from exactgeom.solvers.integer_rows import incidences, primitive_rows
 
 MAX_WORKING_BYTES = 600_000_000
 """The tables of one run. Growing them and sorting the result can each take as much again."""
 
+_ROWS_AT_ONCE = 100
 _BIG_WORK_AT_ONCE = 200_000
 
 
@@ -37,19 +39,35 @@ def extreme_rays(constraints: IntArray, most: float = math.inf) -> IntArray:
 
     The cone must have interior points. Work stops soon after the rays outnumber `most`.
     """
-    count, width = constraints.shape
-    # Elimination finds the first basis among the constraints and, beside it, the basis's inverse,
+    width = constraints.shape[1]
+    candidates = _spanning_rows(constraints)
+    # Elimination finds the first basis among the candidates and, beside it, the basis's inverse,
     # whose rows are the rays of a simplicial cone.
-    reduced = echelon(np.concatenate([constraints.T, np.eye(width, dtype=np.int64)], axis=1))
-    rays = primitive_rows(integer_array([row[count:] for row in reduced.rows]))
-    later = np.ones(count, dtype=bool)
-    later[reduced.pivots] = False
+    identity = np.eye(width, dtype=np.int64)
+    reduced = echelon(np.concatenate([constraints[candidates].T, identity], axis=1))
+    rays = primitive_rows(integer_array([row[-width:] for row in reduced.rows]))
+    later = np.ones(len(constraints), dtype=bool)
+    later[candidates[reduced.pivots]] = False
     return refine(rays, constraints[~later], constraints[later], most)
+
+
+def _spanning_rows(constraints: IntArray) -> IntArray:
+    """A short list of rows that holds the first basis."""
+    count, width = constraints.shape
+    step = width + _ROWS_AT_ONCE
+    rows = np.arange(min(step, count))
+    for start in range(step, count, step):
+        tick()
+        rows = rows[echelon(constraints[rows].T).pivots]
+        if len(rows) == width:
+            break
+        rows = np.concatenate([rows, np.arange(start, min(start + step, count))])
+    return rows
 
 
 def refine(rays: IntArray, known: IntArray, added: IntArray, most: float = math.inf) -> IntArray:
     """The extreme rays once `added` joins `known`, whose primitive extreme rays are `rays`."""
-    return _Run(rays, known, added).finish(most)
+    return _Run(rays, known, added).finish(most) if len(added) else rays
 
 
 class _Run:
@@ -57,7 +75,7 @@ class _Run:
 
     def __init__(self, rays: IntArray, known: IntArray, added: IntArray) -> None:
         count, self.width = rays.shape
-        self.added = added
+        self.added, self.added_bits = added, bits(added)
         self.cursor = np.zeros(kernel.CURSOR_FIELDS, np.int64)
         self.cursor[kernel.RAYS] = count
         self.big_rays: IntArray | None = None
@@ -65,10 +83,10 @@ class _Run:
         self.tables: list[IntArray] = []
         self._allocate(count + 128, len(known) // 64 + 1)
         tight = self.tables[1].view(np.uint8)
-        for rows, values in products(rays, known):
-            packed = np.packbits(values == 0, axis=1)
+        for rows, zero in incidences(rays, known):
+            packed = np.packbits(zero, axis=1)
             tight[rows, : packed.shape[1]] = packed
-        norm_bits = bits(added) + self.width.bit_length()
+        norm_bits = self.added_bits + self.width.bit_length()
         if bits(rays) + norm_bits < kernel.SAFE.bit_length():
             self.tables[0][:count] = rays
             self.constraints = np.ascontiguousarray(added, np.int64)
@@ -132,43 +150,52 @@ class _Run:
         )
 
     def _leave_machine_integers(self, rays: IntArray) -> None:
-        self.big_rays = rays.astype(object)
+        size = bits(rays)
+        self._check_big_size(len(rays), size)
+        self.big_rays, self.big_bits = rays.astype(object), size
         # These fail the kernel's overflow tests at every later step.
         self.cursor[kernel.LARGEST], self.cursor[kernel.NORM] = kernel.SAFE + 1, 1
 
     def _calculate(self, values: IntArray, parents: IntArray) -> None:
         """Carry out the kernel's next arithmetic phase in Python integers."""
-        rays = self._current_rays()
+        count = self.cursor[kernel.RAYS]
         if self.big_rays is None:
-            self._check_big_size(rays.size, bits(rays))
-            self.big_values = values[: len(rays)].astype(object)
-            self._leave_machine_integers(rays)
-            rays = self._current_rays()
+            self.big_values = values[:count].astype(object)
+            self._leave_machine_integers(self._current_rays())
         if self.cursor[kernel.PHASE] == kernel.EVALUATE:
-            constraint = self.added[self.cursor[kernel.CONSTRAINT]]
-            self.big_values = np.concatenate([v[:, 0] for _, v in products(rays, constraint[None])])
-            values[: len(rays)] = np.sign(self.big_values)
+            self.big_values = self._evaluated(self.added[self.cursor[kernel.CONSTRAINT]])
+            values[:count] = np.sign(self.big_values)
             self.cursor[kernel.PHASE] = kernel.CLASSIFY
         else:
-            self.big_rays = self._combined(
-                rays, self.big_values, parents[: self.cursor[kernel.BORN]]
-            )
+            kept = self._current_rays()[values[:count] >= 0]
+            born = self._combined(parents[: self.cursor[kernel.BORN]])
+            self.big_rays = np.concatenate([kept, *born])
             self.cursor[kernel.PHASE] = kernel.COMMIT
 
-    def _combined(self, rays: IntArray, values: IntArray, parents: IntArray) -> IntArray:
-        parts = [rays[values >= 0]]
-        size = bits(values)
-        self._check_big_size((len(rays) + len(parents)) * self.width, size)
-        step = 1 + _BIG_WORK_AT_ONCE // (self.width * (1 + size // 256) ** 2)
-        for start in range(0, len(parents), step):
-            tick()
-            positive, negative = parents[start : start + step].T
-            between = (
-                values[positive, None] * rays[negative] - values[negative, None] * rays[positive]
-            )
-            parts.append(primitive_rows(between))
-        return np.concatenate(parts)
+    def _evaluated(self, constraint: IntArray) -> IntArray:
+        rays, column = self._current_rays(), constraint.astype(object)
+        return np.concatenate([rays[rows] @ column for rows in self._batches(len(rays))])
 
-    def _check_big_size(self, entries: int, size: int) -> None:
-        if entries * (48 + size // 7) > MAX_WORKING_BYTES:
+    def _combined(self, parents: IntArray) -> Iterator[IntArray]:
+        rays, values = self._current_rays(), self.big_values[:, None]
+        for rows in self._batches(len(parents)):
+            positive, negative = parents[rows].T
+            born = primitive_rows(
+                values[positive] * rays[negative] - values[negative] * rays[positive]
+            )
+            self.big_bits = max(self.big_bits, bits(born))
+            self._check_big_size(len(rays) + rows.start + len(born), self.big_bits)
+            yield born
+
+    def _batches(self, count: int) -> Iterator[slice]:
+        """Runs of rays short enough that their arithmetic, quadratic in their length, is brief."""
+        size = max(self.big_bits, self.added_bits)
+        step = 1 + _BIG_WORK_AT_ONCE // (self.width * (1 + size // 256) ** 2)
+        for start in range(0, count, step):
+            tick()
+            yield slice(start, start + step)
+
+    def _check_big_size(self, count: int, size: int) -> None:
+        # A Python integer takes a pointer, a header and four bytes for every 30 bits.
+        if count * self.width * (40 + size // 7) > MAX_WORKING_BYTES:
             raise self._too_large()

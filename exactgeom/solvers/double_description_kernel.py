@@ -63,7 +63,7 @@ def advance(
         elif phase == _SIFT:
             if count + cursor[BORN] + 64 > len(rays):
                 return NEEDS_ROOM
-            work += _sift(cursor, tight, parents, search)
+            work += _sift(cursor, tight, parents, search, ridge)
         elif phase == EVALUATE:
             if cursor[CONSTRAINT] == len(constraints):
                 return FINISHED
@@ -91,6 +91,13 @@ def _ones(word: Array) -> Array:
     return np.int64(word * np.uint64(0x0101010101010101) >> np.uint64(56))
 
 
+def _size(bitset: Array) -> int:
+    count = 0
+    for word in bitset:
+        count += _ones(word)
+    return count
+
+
 def _lowest(word: Array) -> Array:
     """The position of the lowest set bit."""
     return _ones(~word & word - _ONE)
@@ -98,6 +105,12 @@ def _lowest(word: Array) -> Array:
 
 def _flag(position: int) -> Array:
     return _ONE << np.uint64(position & 63)
+
+
+def _fill(words: Array, count: int, value: Array) -> None:
+    """A slice assignment, which as a loop compiles much sooner."""
+    for word in range(count):
+        words[word] = value
 
 
 def _list_shared(left: Array, right: Array, positions: Array) -> int:
@@ -146,8 +159,8 @@ def _classify(cursor: Array, tight: Array, values: Array, search: Array, ridge: 
         return False
     span = count // 64 + 1
     for k in range(_list_shared(negative, negative, positions)):
-        columns[positions[k], :span] = _NONE
-    columns[-1, :span] = _ALL
+        _fill(columns[positions[k]], span, _NONE)
+    _fill(columns[-1], span, _ALL)
     # The members are the rays that share enough with the negative ones, positive rays first.
     size = 0
     for turn in range(2):
@@ -206,10 +219,11 @@ def _mark_near(
         digits += 1
     # Each counter of misses starts `spare` below its maximum, so one miss too many overflows it.
     for digit in range(digits):
-        planes[_DIGITS + digit, :span] = _NONE if spare >> digit & 1 else _ALL
+        _fill(planes[_DIGITS + digit], span, _NONE if spare >> digit & 1 else _ALL)
     near, carry, ones, twos = planes[_NEAR], planes[_CARRY], planes[_DIGITS], planes[_DIGITS + 1]
-    near[:span] = _ALL
-    positions[size : size + 3] = len(columns) - 1  # the full column pads the list
+    _fill(near, span, _ALL)
+    for k in range(size, size + 3):
+        positions[k] = len(columns) - 1  # the full column pads the list to a multiple of four
     for k in range(0, size, 4):
         a, b = columns[positions[k]], columns[positions[k + 1]]
         c, d = columns[positions[k + 2]], columns[positions[k + 3]]
@@ -226,7 +240,7 @@ def _mark_near(
             near[word] &= ~carry[word]
 
 
-def _sift(cursor: Array, tight: Array, parents: Array, search: Array) -> int:
+def _sift(cursor: Array, tight: Array, parents: Array, search: Array, ridge: int) -> int:
     """Pair the query with the adjacent ones among the next word of near positive members."""
     members, columns, planes, positions, occupied = search
     near, query = planes[_NEAR], tight[members[cursor[_QUERY]]]
@@ -235,16 +249,21 @@ def _sift(cursor: Array, tight: Array, parents: Array, search: Array) -> int:
         cursor[PHASE] = _SEARCH
         return 1
     cursor[_CANDIDATE] += 1
-    work, candidates = 0, near[word]
+    work, candidates = 64, near[word]
     while candidates and 64 * word + _lowest(candidates) < cursor[_POSITIVE]:
         member = 64 * word + _lowest(candidates)
         candidates &= candidates - _ONE
         near[word] ^= _flag(member)
-        shared = _list_shared(query, tight[members[member]], positions)
-        work += shared + 8 * cursor[_OCCUPIED]
+        candidate = tight[members[member]]
+        # A near ray with no bit to spare is adjacent. Any other has to be tested.
+        adjacent = _size(candidate) == ridge + 1
+        if not adjacent:
+            shared = positions[: _list_shared(query, candidate, positions)]
+            adjacent = not _has_witness(columns, near, occupied[: cursor[_OCCUPIED]], shared)
+            work += len(shared) + 8 * cursor[_OCCUPIED]
         # A member that fails stays unmarked: some adjacent ray shares strictly more with the
         # query, and so is a witness wherever this one would be.
-        if not _has_witness(columns, near, occupied[: cursor[_OCCUPIED]], positions[:shared]):
+        if adjacent:
             near[word] ^= _flag(member)
             parents[cursor[BORN], 0] = members[member]
             parents[cursor[BORN], 1] = members[cursor[_QUERY]]
@@ -310,6 +329,6 @@ def _commit(cursor: Array, rays: Array, tight: Array, values: Array, parents: Ar
 
 
 HELPERS = (
-    *(_ones, _lowest, _flag, _list_shared, _add, _mark_near, _has_witness),
+    *(_ones, _size, _lowest, _flag, _fill, _list_shared, _add, _mark_near, _has_witness),
     *(_evaluate, _classify, _search, _sift, _combine, _commit),
 )

@@ -5,11 +5,12 @@ from collections.abc import Iterator
 import numpy as np
 
 from exactgeom.core.budget import tick
-from exactgeom.core.integers import IntArray, bits, integer_array
+from exactgeom.core.integers import IntArray, bits, integer_array, times
 
 _SAFE_BITS = 62
 _MACHINE_PRODUCTS = 4_000_000
-_BIG_WORD_PRODUCTS = 2_000_000
+_BIG_PRODUCTS = 1_000_000
+_PRIME = 8_388_593
 
 
 def products(left: IntArray, right: IntArray) -> Iterator[tuple[slice, IntArray]]:
@@ -18,24 +19,56 @@ def products(left: IntArray, right: IntArray) -> Iterator[tuple[slice, IntArray]
     >>> [(rows, block.tolist()) for rows, block in products(np.array([[1, 2]]), np.array([[3, 4]]))]
     [(slice(0, 1, None), [[11]])]
     """
+    return _products(left, right, bits(left), bits(right))
+
+
+def incidences(left: IntArray, right: IntArray) -> Iterator[tuple[slice, IntArray]]:
+    """Where `left @ right.T` is zero, a few rows at a time."""
     sizes = bits(left), bits(right)
-    dtype: type
-    if sum(sizes) + left.shape[1].bit_length() <= _SAFE_BITS:
-        dtype, allowance = np.int64, _MACHINE_PRODUCTS
-    else:
+    if _fits(left.shape[1], *sizes):
+        for rows, block in _products(left, right, *sizes):
+            yield rows, block == 0
+        return
+    # A product that is not zero modulo a prime is not zero, so few need to be worked out in full.
+    for rows, block in products(_residues(left), _residues(right)):
+        zero = block % _PRIME == 0
+        for row in np.flatnonzero(zero.any(axis=1)):
+            suspects = np.flatnonzero(zero[row])
+            zero[row, suspects] = times(right[suspects], left[rows.start + row]) == 0
+        yield rows, zero
+
+
+def _fits(width: int, left_bits: int, right_bits: int) -> bool:
+    return left_bits + right_bits + width.bit_length() <= _SAFE_BITS
+
+
+def _products(
+    left: IntArray, right: IntArray, left_bits: int, right_bits: int
+) -> Iterator[tuple[slice, IntArray]]:
+    dtype: type = np.int64
+    allowance = _MACHINE_PRODUCTS
+    if not _fits(left.shape[1], left_bits, right_bits):
         dtype = object
-        allowance = _BIG_WORD_PRODUCTS // (1 + (sizes[0] // 64 + 1) * (sizes[1] // 64 + 1) // 8)
-    right = right.astype(dtype, copy=False)
+        allowance = _BIG_PRODUCTS // (1 + (left_bits // 64 + 1) * (right_bits // 64 + 1) // 8)
     height = 1 + allowance // (1 + right.size)
     width = 1 + allowance // (1 + right.shape[1])
     for start in range(0, len(left), height):
         rows = slice(start, min(start + height, len(left)))
-        block = left[rows].astype(dtype, copy=False)
+        block: IntArray = left[rows].astype(dtype, copy=False)
         parts = []
         for first in range(0, max(len(right), 1), width):
             tick()
-            parts.append(block @ right[first : first + width].T)
+            parts.append(block @ right[first : first + width].astype(dtype, copy=False).T)
         yield rows, parts[0] if len(parts) == 1 else np.hstack(parts)
+
+
+def _residues(rows: IntArray) -> IntArray:
+    residues = np.empty(rows.shape, np.int64)
+    step = 1 + _BIG_PRODUCTS // (8 * rows.shape[1])
+    for start in range(0, len(rows), step):
+        tick()
+        residues[start : start + step] = rows[start : start + step] % _PRIME
+    return residues
 
 
 def primitive_rows(rows: IntArray) -> IntArray:

@@ -1,0 +1,125 @@
+"""`exactgeom hull`."""
+
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+from typing import Any
+
+import click
+
+from exactgeom.cli import conventions
+from exactgeom.cli.reading import reads_points
+from exactgeom.core.budget import Budget
+from exactgeom.core.halfspace import Equation, Halfspace
+from exactgeom.core.points import Points, column_names
+from exactgeom.core.rationals import abbreviate
+from exactgeom.core.wording import linear_form
+from exactgeom.formats import write_ext, write_ine
+from exactgeom.polytope import FacetOrbits, Hull, facet_orbits, hull
+from exactgeom.polytope.engines import ENGINES
+from exactgeom.polytope.halfspaces import rows_json
+
+_ROWS_SHOWN = 60
+
+
+def _known_suffix(context: click.Context, option: click.Parameter, path: str | None) -> str | None:
+    if path is not None and Path(path).suffix.lower() not in (".ine", ".ext"):
+        raise click.BadParameter("the name must end in .ine (facets) or .ext (vertices)")
+    return path
+
+
+@click.command("hull")
+@click.option("--orbits", is_flag=True, help="One facet from each orbit of the affine symmetries.")
+@click.option(
+    "--output",
+    type=click.Path(dir_okay=False, readable=False),
+    metavar="PATH",
+    callback=_known_suffix,
+    help="Write a cdd/lrs file: NAME.ine for the facets and equations, NAME.ext for the vertices.",
+)
+@click.option(
+    "--engine", type=click.Choice(ENGINES), default="auto", help="All give the same rows."
+)
+@conventions.certificate_option
+@conventions.common_options
+@reads_points
+def command(
+    points: Points,
+    orbits: bool,
+    output: str | None,
+    engine: str,
+    certificate: str | None,
+    as_json: bool,
+    time_limit: float | None,
+    progress: bool | None,
+) -> int:
+    """Find the vertices, facets and equations of the convex hull of the points in FILE."""
+    if orbits and (output is not None or engine != "auto"):
+        raise click.UsageError("--output and --engine are for the whole hull: leave out --orbits")
+    with Budget("computing the hull", time_limit, progress):
+        result = facet_orbits(points) if orbits else hull(points, engine=engine)
+        # The record of a large hull is long, so it is made only when it is wanted.
+        conventions.answer("\n".join(_lines(result)), _record(result) if as_json else {}, as_json)
+        if output is not None and isinstance(result, Hull):
+            _write(result, output)
+        conventions.save_certificate(result, certificate)
+    return conventions.Status.YES
+
+
+def _lines(result: Hull | FacetOrbits) -> Iterator[str]:
+    """The result's own first line, then its rows with every term written out."""
+    summary = repr(result).split("\n")
+    names = column_names(result.points)
+    yield summary[0]
+    if result.dimension >= 0:
+        yield from _section("Equations:", result.equations, names, "--json or --output")
+    if isinstance(result, Hull):
+        yield from _section("Facets:", result.facets, names, "--json or --output")
+        return
+    representatives = [orbit.representative for orbit in result.orbits]
+    sizes = [f"{orbit.size:,} like " for orbit in result.orbits[:_ROWS_SHOWN]]
+    yield from _section("Orbits:", representatives, names, "--json", sizes)
+    yield summary[-1]
+
+
+def _section(
+    title: str,
+    rows: Sequence[Halfspace | Equation],
+    names: Sequence[str],
+    remedy: str,
+    prefixes: Sequence[str] = (),
+) -> Iterator[str]:
+    if rows:
+        yield title
+    width = max(map(len, prefixes), default=0)
+    for i, row in enumerate(rows[:_ROWS_SHOWN]):
+        form = linear_form(row.weights, names, most=len(names))
+        symbol = "=" if isinstance(row, Equation) else "≥"
+        prefix = prefixes[i].rjust(width) if prefixes else ""
+        yield f"  {prefix}{form} {symbol} {abbreviate(row.threshold)}"
+    if len(rows) > _ROWS_SHOWN:
+        yield f"  … {len(rows) - _ROWS_SHOWN:,} more; {remedy} gives them all"
+
+
+def _record(result: Hull | FacetOrbits) -> dict[str, Any]:
+    claim = result.certificate.claim
+    if isinstance(result, Hull):
+        return claim | {"facet_count": len(result.facets), "facet_bound": result.facet_bound}
+    return claim | {
+        "dimension": result.dimension,
+        "equations": rows_json(result.equations),
+        "facet_count": result.facet_count,
+        "group_order": result.group_order,
+        "orbits": [
+            {"representative": row, "size": orbit.size, "point_count": orbit.point_count}
+            for row, orbit in zip(claim["facets"], result.orbits, strict=True)
+        ],
+        "completeness": "computed, not certified",
+    }
+
+
+def _write(result: Hull, path: str) -> None:
+    if Path(path).suffix.lower() == ".ine":
+        write_ine(path, result.facets, result.equations, result.points.n)
+    else:
+        write_ext(path, Points(result.vertices, n=result.points.n))
+    click.echo(f"Written to {path}", err=True)
