@@ -24,7 +24,7 @@ VERSION = 1
 MAX_BYTES = 200_000_000
 MAX_VALUES = 12_000_000
 MAX_DIGITS = 250_000
-FREE_WORK = 30_000_000
+FREE_WORK = 15_000_000
 WORK_PER_NUMBER = 1_000
 
 Vector = tuple[int, ...]
@@ -423,20 +423,26 @@ def dimension(points: Sequence[Vector], n: int, meter: Meter) -> int:
 def describe_hull(points: list[Vector], n: int, meter: Meter) -> tuple[list[Vector], list[Vector]]:
     """The equations and facets of a hull that is not empty, by the double description method.
 
-    After each point, `facets` holds one row for each facet of the hull so far, with the set of
-    points on it. (For a single point it holds the row of the empty face.)
+    `facets` holds one row for each facet of the hull so far, with the set of points on it, out of
+    the k + 1 that have enlarged the hull. (A single point has the row of the empty face.)
     """
     equations = all_equations(n, meter)
     facets: list[tuple[Vector, int]] = []
-    for k, point in enumerate(points):
+    k = -1
+    for point in points:
         size = (n + 1) * heft(point, *(row for row, _ in facets)) ** 2
-        meter.spend(len(facets) * (4 * size + k // 8))
+        meter.spend(len(facets) * 4 * size)
         base = enlarge(equations, point, meter)
+        sides = [dot(row, point) for row, _ in facets]
+        if base is None and min(sides) >= 0:
+            continue
+        k += 1
+        meter.spend(k * (4 + len(facets) // 8))
+        meter.limit(len(facets) * (k + 20 * size) < MAX_BYTES, "the hull needs too much memory")
         if base is not None:  # a pyramid: the old hull is its base, and the point its apex
             facets = [(through(point, row, base), on | 1 << k) for row, on in facets]
             facets.append((base, (1 << k) - 1))
             continue
-        sides = [dot(row, point) for row, _ in facets]
         kept = [(i, on) for i, (_, on) in enumerate(facets) if sides[i] > 0]
         table = "".join(f"{on:0{k}b}" for _, on in facets)[::-1]
         facets_at = [int(table[j::k], 2) for j in range(k)]
@@ -486,12 +492,16 @@ def check_hull(problem: Any, claim: Any, evidence: Any, meter: Meter) -> str:
     equations = [cloud.halfspace(row, "an equation") for row in array(equations, "equations")]
     require(len(equations) > 0 or cloud.m > 0, "the empty hull has the equation 0 = 1")
     facets, touched = faces(cloud, facets)
-    meter.left += 4 * len(facets) ** 2
+    vertices = indices(vertices, "vertices", cloud.m)
+    meter.left += len(facets) * (4 * len(facets) + 500 * cloud.cost)
     first_rows: dict[Vector, int] = {}
     for i, point in enumerate(cloud.points):
         first_rows.setdefault(primitive(point), i)
     if first_rows:
-        true_equations, true_facets = describe_hull(sorted(first_rows), n, meter)
+        # Any order gives the same hull, and this one is quick if the claim is true.
+        listed = set(vertices)
+        order = sorted(first_rows, key=lambda point: (first_rows[point] not in listed, point))
+        true_equations, true_facets = describe_hull(order, n, meter)
         true_dimension = n - len(true_equations)
     else:
         true_equations, true_facets, true_dimension = [(0,) * n + (1,)], [], -1
@@ -502,14 +512,14 @@ def check_hull(problem: Any, claim: Any, evidence: Any, meter: Meter) -> str:
     # A point is a vertex exactly when no other point lies on all of its facets.
     distinct, true_vertices = sum(1 << i for i in first_rows.values()), []
     for i in first_rows.values():
-        meter.spend((1 + len(touched)) * (1 + cloud.m // 2048))
+        meter.spend((1 + len(touched)) * (1 + cloud.m // 4096))
         face = distinct
         for on in touched:
             if on >> i & 1:
                 face &= on
         if face == 1 << i:
             true_vertices.append(i)
-    require(indices(vertices, "vertices", cloud.m) == true_vertices, "the hull has other vertices")
+    require(vertices == true_vertices, "the hull has other vertices")
     return (
         f"The hull of the {cloud.name} has dimension {true_dimension}, and exactly the listed "
         f"{counted(len(vertices), 'vertex', 'vertices')}, "

@@ -116,6 +116,8 @@ VALID = [
     (shattered(LINE, "*", [0, 0], [0, 1], modulus=2), "are shattered"),
     (shattered([[2, 1], [3, 1]], "**", [0, 0, 0], [0, 1], "zero", 4), "are shattered"),
     (silenced([[-1, 0], [0, -2]], "++", [[1, 0, 0], [0, 1, 0]]), "are shattered"),
+    (inseparable(LINE, [-1, 1], "-", {0: -1, 1: 1}), "is not separable"),
+    (inseparable([[0, 0, 0]] * 2, [-1, 1], "+-*", {0: -1, 1: 1}), "(signs +-*, free threshold)"),
     (counted(), "Exactly 3 of the 2^2 labellings of the 2 points in dimension 1 are realisable"),
     ({**SPAN, "kind": "dichotomies", "claim": {"count": 4}}, "Exactly 4 of the 2^2"),
     (hull(SQUARE, 2, [0, 1, 2, 3], SIDES), "dimension 2, and exactly the listed 4 vertices, 4 f"),
@@ -133,6 +135,12 @@ INVALID = [
     # The envelope and the problem.
     ([], "exactly the keys"),
     ({**YES, "extra": 1}, "exactly the keys"),
+    (list(YES), "exactly the keys"),
+    ({**YES, "claim": {}}, "exactly the keys"),
+    ({**SPAN, "evidence": 0}, "exactly the keys"),
+    ({**YES, "format": "another"}, "format"),
+    ({**YES, "version": 0}, "version"),
+    (edit(YES, "problem", labels=[-2, 1]), "labels must"),
     ({**YES, "format": "other"}, "format"),
     ({**YES, "version": 2}, "version"),
     ({**YES, "version": True}, "version"),
@@ -168,7 +176,9 @@ INVALID = [
     (separable([[0], [0]], [-1, 1], "+", [0, 0]), "does not realise"),
     (separable(LINE, [1, -1], "+", [1, 1]), "does not realise"),
     (separable(LINE, [-1, 1], "+", [1]), "length 2"),
+    (separable([[0], [0]], [-1, 1], "+", [0, 1]), "does not realise"),
     # Obstructions.
+    (unshattered([[0]], "+", {0: 1}, "zero"), "no strict inequality"),
     (unshattered(AXES, "++", {}), "needs multipliers"),
     (unshattered([[1]], "+", {0: 0}, "positive"), "needs multipliers"),
     (inseparable([[0], [0]], [1, -1], "*", {0: 1, 1: 0}, "positive"), "needs multipliers"),
@@ -189,6 +199,8 @@ INVALID = [
     (edit(NO, "problem", labels=[1, 1]), "does not agree"),
     (edit(NO, "problem", labels=[-1, -1]), "does not agree"),
     # Shattering.
+    (shattered([[0, 0], [0, 1]], "++", [1, 0, 0], [1, 2]), "weight that is zero"),
+    (silenced([[-1], [-1]], "+", [[1, -1], [1, -1]], "negative"), "exactly the keys"),
     (shattered(LINE, "+", [0, 0], [0, 1]), "weight that is zero"),
     (shattered(LINE, "+", [1, 0], [0, 1]), "does not pass through"),
     (shattered(AXES, "+-", [1, 1, 1], [0, 1]), "wrong sign"),
@@ -231,7 +243,21 @@ INVALID = [
     (counted(perceptrons=[[0, 1], [1, 1]]), "no perceptron"),
     (counted(perceptrons=[[0, 1], [1, 1], [0, 0], [0, 0]]), "perceptrons left over"),
     (counted(points=[[1], [0]]), "leaves a weight"),
+    (counted(4, [-1] * 7, [[0, 1], [1, 1], [0, 0], [0, 0]]), "does not realise"),
+    (counted(4, [-1] * 7, [[0, 1], [1, 1], [0, 1], [0, 0]]), "does not realise"),
+    # The obstruction is applied before its silent point has a label.
+    (
+        edit(
+            counted(0, [0], [], [[0]]) | {"problem": neuron([[0]], "+", "zero")},
+            "evidence",
+            obstructions=[conflict({0: -1})],
+        ),
+        "does not apply",
+    ),
     # Hulls.
+    (hull(SQUARE, 3, [0, 1, 2, 3], SIDES), "another dimension"),
+    (hull(SQUARE, 2, [0, 1, 2, 3], SIDES, [[1, 0, 0]]), "equations are not"),
+    (hull(SQUARE, 2, [0, 1, 2, 3], [[-1, -1, -2], *SIDES[1:]]), "not the hull's"),
     (hull(SQUARE, 2, [0, 1, 2, 3], SIDES[1:]), "a facet is missing"),
     (hull(SQUARE, 2, [0, 1, 2, 3], [*SIDES, SIDES[0]]), "repeated"),
     (hull(SQUARE, 2, [0, 1, 2, 3], [*SIDES, [1, 1, 0]]), "not the hull's"),
@@ -260,6 +286,8 @@ INVALID = [
     (bundle(NO, counted(4)), "another count"),
     (bundle(NO, facts=[{"separable": True}]), "facts are not"),
     (bundle(NO, facts=[{"separable": 0}]), "facts are not"),
+    (bundle(counted(), facts=[{"count": 3.0}]), "facts are not"),
+    (bundle(YES, facts=[{"separable": 1}]), "facts are not"),
 ]
 
 
