@@ -15,6 +15,7 @@ from exactgeom.core.integers import IntArray, primitive
 from exactgeom.core.limits import MAX_ENTRIES
 from exactgeom.core.points import Points
 from exactgeom.solvers.echelon import echelon
+from exactgeom.solvers.linear import rank
 
 MAX_FACET_ENTRIES = 75_000_000
 
@@ -82,7 +83,7 @@ def span_of(generators: IntArray) -> Span:
 
 def dimension_of(generators: IntArray) -> int:
     """The dimension of the affine hull; −1 for no points."""
-    return len(echelon(generators).pivots) - 1
+    return rank(generators) - 1
 
 
 def _check_entries(count: int, rows: str, width: int, most: int) -> None:

@@ -6,7 +6,8 @@ the adjacent pairs.
 """
 
 import math
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple, Self
 
 import numpy as np
 
@@ -70,6 +71,35 @@ def refine(rays: IntArray, known: IntArray, added: IntArray, most: float = math.
     return _Run(rays, known, added).finish(most) if len(added) else rays
 
 
+class _Tables(NamedTuple):
+    """The kernel's memory: four tables about the rays, then five for the search."""
+
+    rays: IntArray
+    tight: IntArray
+    values: IntArray
+    parents: IntArray
+    members: IntArray
+    columns: IntArray
+    planes: IntArray
+    positions: IntArray
+    occupied: IntArray
+
+    @classmethod
+    def empty(cls, room: int, width: int, words: int) -> Self:
+        span = room // 64 + 1
+        return cls(
+            rays=np.zeros((room, width), np.int64),
+            tight=np.zeros((room, words), np.uint64),
+            values=np.zeros(room, np.int64),
+            parents=np.zeros((room, 2), np.int64),
+            members=np.zeros(room, np.int64),
+            columns=np.zeros((64 * words + 1, span), np.uint64),
+            planes=np.zeros((kernel.PLANES, span), np.uint64),
+            positions=np.zeros(64 * words + 3, np.int64),
+            occupied=np.zeros(span, np.int64),
+        )
+
+
 class _Run:
     """The kernel's tables, and the services that it asks for."""
 
@@ -80,15 +110,14 @@ class _Run:
         self.cursor[kernel.RAYS] = count
         self.big_rays: IntArray | None = None
         self.big_values = np.zeros(0, object)
-        self.tables: list[IntArray] = []
-        self._allocate(count + 128, len(known) // 64 + 1)
-        tight = self.tables[1].view(np.uint8)
+        self.tables = self._allocate(count + 128, len(known) // 64 + 1)
+        tight = self.tables.tight.view(np.uint8)
         for rows, zero in incidences(rays, known):
             packed = np.packbits(zero, axis=1)
             tight[rows, : packed.shape[1]] = packed
         norm_bits = self.added_bits + self.width.bit_length()
         if bits(rays) + norm_bits < kernel.SAFE.bit_length():
-            self.tables[0][:count] = rays
+            self.tables.rays[:count] = rays
             self.constraints = np.ascontiguousarray(added, np.int64)
             self.cursor[kernel.LARGEST] = 1 << bits(rays)
             self.cursor[kernel.NORM] = 1 << norm_bits
@@ -99,47 +128,36 @@ class _Run:
     def finish(self, most: float) -> IntArray:
         advance = compiled(kernel.advance, kernel.SIGNATURE, *kernel.HELPERS)
         while True:
-            rays, tight, values, parents, *search = self.tables
-            status = advance(
-                self.cursor, self.constraints, rays, tight, values, parents, tuple(search)
-            )
+            status = advance(self.cursor, self.constraints, *self.tables[:4], self.tables[4:])
+            room, words = self.tables.tight.shape
             tick()
             if status == kernel.FINISHED:
                 return integer_array(self._current_rays())
             if self.cursor[kernel.RAYS] > most:
                 raise Overgrown(f"the hull has grown past {most:,} facets")
             if status == kernel.NEEDS_ROOM:
-                self._allocate(2 * len(rays), tight.shape[1])
+                self.tables = self._allocate(2 * room, words, self.tables)
             elif status == kernel.NEEDS_BITS:
-                self._allocate(len(rays), tight.shape[1] + 1 + tight.shape[1] // 8)
+                self.tables = self._allocate(room, words + 1 + words // 8, self.tables)
             elif status == kernel.NEEDS_BIG_INTEGERS:
-                self._calculate(values, parents)
+                self._calculate(self.tables.values, self.tables.parents)
 
     def _current_rays(self) -> IntArray:
         if self.big_rays is not None:
             return self.big_rays
-        return self.tables[0][: self.cursor[kernel.RAYS]]
+        return self.tables.rays[: self.cursor[kernel.RAYS]]
 
-    def _allocate(self, room: int, words: int) -> None:
-        """Make tables for about `room` rays with bitsets of `words` words, keeping the contents."""
+    def _allocate(self, room: int, words: int, old: Sequence[IntArray] = ()) -> _Tables:
+        """Tables for about `room` rays with bitsets of `words` words, holding the old contents."""
         room = min(room, MAX_WORKING_BYTES // (8 * (self.width + 2 * words + 5)))
         if room < self.cursor[kernel.RAYS] + self.cursor[kernel.BORN] + 64:
             raise self._too_large()
-        span = room // 64 + 1
-        old, self.tables = self.tables, [
-            np.zeros((room, self.width), np.int64),  # rays
-            np.zeros((room, words), np.uint64),  # tight
-            np.zeros(room, np.int64),  # values
-            np.zeros((room, 2), np.int64),  # parents
-            np.zeros(room, np.int64),  # members
-            np.zeros((64 * words + 1, span), np.uint64),  # columns
-            np.zeros((kernel.PLANES, span), np.uint64),
-            np.zeros(64 * words + 3, np.int64),  # positions
-            np.zeros(span, np.int64),  # occupied
-        ]  # fmt: skip
-        for before, after in zip(old, self.tables, strict=False):
+        tables = _Tables.empty(room, self.width, words)
+        for before, after in zip(old, tables, strict=False):
+            tick()
             common = tuple(map(slice, map(min, before.shape, after.shape)))
             after[common] = before[common]
+        return tables
 
     def _too_large(self) -> Overgrown:
         return Overgrown(

@@ -4,8 +4,11 @@ from typing import NamedTuple
 
 from flint import fmpz_mat
 
+from exactgeom.core.errors import LimitExceeded
 from exactgeom.core.integers import IntArray, bits
 from exactgeom.solvers.isolation import isolated
+
+MAX_BYTES = 300_000_000
 
 _BRIEF_WORK = 3_000_000
 
@@ -35,6 +38,11 @@ def echelon(matrix: IntArray) -> Echelon:
 def _eliminate(matrix: IntArray) -> Echelon:
     height, width = matrix.shape
     reduced, denominator, rank = fmpz_mat(height, width, matrix.ravel().tolist()).rref()
+    if rank * (width - rank) * (denominator.bit_length() // 8) > MAX_BYTES:
+        raise LimitExceeded(
+            f"eliminating in a {height:,} × {width:,} matrix gives numbers that fill more than "
+            f"the limit of {MAX_BYTES // 10**6} MB"
+        )
     if denominator < 0:
         reduced, denominator = -reduced, -denominator
     rows = [[int(reduced[i, j]) for j in range(width)] for i in range(rank)]

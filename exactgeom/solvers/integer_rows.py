@@ -1,15 +1,17 @@
 """Exact operations on all the rows of an integer matrix at once."""
 
+import heapq
 from collections.abc import Iterator
 
 import numpy as np
 
 from exactgeom.core.budget import tick
-from exactgeom.core.integers import IntArray, bits, integer_array, times
+from exactgeom.core.integers import IntArray, bits, integer_array, primitive, times
 
 _SAFE_BITS = 62
 _MACHINE_PRODUCTS = 4_000_000
 _BIG_PRODUCTS = 1_000_000
+_ROWS_SORTED_AT_ONCE = 50_000
 _PRIME = 8_388_593
 
 
@@ -73,15 +75,20 @@ def _residues(rows: IntArray) -> IntArray:
 
 def primitive_rows(rows: IntArray) -> IntArray:
     """Each row, none of them zero, divided by the common factor of its entries."""
-    return integer_array(rows // abs(np.gcd.reduce(rows, axis=1, keepdims=True)))
+    if rows.dtype != object:
+        return rows // abs(np.gcd.reduce(rows, axis=1, keepdims=True))  # type: ignore[no-any-return]
+    divided = np.empty_like(rows)
+    for i, row in enumerate(rows):
+        tick()
+        divided[i] = primitive(row)
+    return integer_array(divided)
 
 
 def lexicographic_order(rows: IntArray) -> IntArray:
     """The stable permutation that sorts the rows as tuples."""
-    size = bits(rows) + 1
     if rows.dtype == object or len(rows) < 256:
-        listed = rows.tolist()
-        return np.array(sorted(range(len(rows)), key=listed.__getitem__), dtype=np.intp)
+        return _order_by_comparison(rows)
+    size = bits(rows) + 1
     # Several short columns fit one word as its digits, which saves most of the sorting passes.
     order = np.arange(len(rows))
     digits = max(1, _SAFE_BITS // size)
@@ -90,4 +97,21 @@ def lexicographic_order(rows: IntArray) -> IntArray:
         columns = rows[:, start : start + digits]
         key = columns @ (1 << size * np.arange(columns.shape[1])[::-1])
         order = order[np.argsort(key[order], kind="stable")]
+    return order
+
+
+def _order_by_comparison(rows: IntArray) -> IntArray:
+    # One long sort could not be interrupted, so short runs are sorted and then merged.
+    listed: list[list[int]] = []
+    runs = []
+    for start in range(0, len(rows), _ROWS_SORTED_AT_ONCE):
+        tick()
+        listed += rows[start : start + _ROWS_SORTED_AT_ONCE].tolist()
+        runs.append(sorted(range(start, len(listed)), key=listed.__getitem__))
+    if len(runs) == 1:
+        return np.array(runs[0])
+    order = np.empty(len(rows), np.intp)
+    for place, row in enumerate(heapq.merge(*runs, key=listed.__getitem__)):
+        tick()
+        order[place] = row
     return order

@@ -36,7 +36,8 @@ def test_a_multiple_of_the_prime_is_not_zero():
 
 
 @sizes
-def test_order_is_that_of_tuples(size):
+def test_order_is_that_of_tuples(size, monkeypatch):
+    monkeypatch.setattr(integer_rows, "_ROWS_SORTED_AT_ONCE", 150)
     rows = table(400, size)
     expected = sorted(range(400), key=rows.__getitem__)
     assert lexicographic_order(integer_array(rows)).tolist() == expected
