@@ -18,7 +18,7 @@ if TYPE_CHECKING:
     from matplotlib.axes import Axes
 
 _STYLES = ((BLUE, "o"), (RED, "s"), (GREEN, "^"), (PURPLE, "D"))
-_MOST_TICKS = 12
+_MOST_TICKS = 8
 
 
 def plot_experiment(
@@ -32,8 +32,11 @@ def plot_experiment(
     if ax is None:
         size = 0.8 + 4.6 * len(panels), 4
         figure = require("matplotlib.pyplot").figure(figsize=size, layout="constrained")
-        figure.suptitle(result.title)
         ax = figure.subplots(1, len(panels))
+        if len(panels) == 1:
+            panels = (panels[0]._replace(title=result.title),)
+        else:
+            figure.suptitle(result.title)
     given = tuple(np.array(ax, dtype=object).flat)
     if len(given) != len(panels):
         raise InputError(
@@ -62,9 +65,9 @@ def _panel(ax: Axes, panel: Panel, estimates: list[Estimate]) -> None:
         ax.plot(x, shown, color=colour, marker=marker, ms=4, lw=1.2, label=name)
     if panel.y_scale == "linear":
         ax.set_ylim(-0.03, 1.03)
-    ticks = sorted({float(e.x) for e in estimates})
-    if len(ticks) <= _MOST_TICKS:
-        ax.set_xticks(ticks, [f"{tick:g}" for tick in ticks])
+    ticks = sorted({int(e.x) for e in estimates if e.x.denominator == 1})
+    if 0 < len(ticks) <= _MOST_TICKS:
+        ax.set_xticks(ticks, map(str, ticks))
         ax.set_xticks([], minor=True)
     ax.grid(color=GREY, alpha=0.2, lw=0.6)
     ax.spines[["top", "right"]].set_visible(False)

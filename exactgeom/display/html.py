@@ -100,8 +100,11 @@ def _sentences(result: Result) -> list[Html]:
 
 @singledispatch
 def _blocks(result: Result) -> Iterator[Html]:
+    table = table_of(result)
     yield from _sentences(result)
-    yield grid(table_of(result))
+    yield grid(table)
+    if table.size and table.note:
+        yield aside(table.note)
 
 
 @_blocks.register
@@ -124,7 +127,7 @@ def _(result: Dichotomies) -> Iterator[Html]:
         ("".join("●" if label > 0 else "○" for label in labels), labels in realisable)
         for labels in product((-1, 1), repeat=m)
     )
-    yield aside("● fires and ○ stays silent, in row order. Impossible labellings are struck out.")
+    yield aside("● fires and ○ stays silent, in row order. ✗ marks the impossible.")
 
 
 @_blocks.register
@@ -181,7 +184,10 @@ def _(result: Report) -> Iterator[Html]:
         yield from _blocks(result.counterexample)
     if result.steps:
         steps = (line(text, f"[{standing}]") for standing, text in result.steps)
-        yield folded(f"The argument, in {counted(len(result.steps), 'step')}", steps)
+        if result.domain is None:  # the argument is then the whole reason
+            yield from steps
+        else:
+            yield folded(f"The argument, in {counted(len(result.steps), 'step')}", steps)
     for name, tally in result.tallies.items():
         rows = ((value, [count_text(count)]) for value, count in sorted(tally.items()))
         yield folded(f"Cases by {name}", [grid(Table(["cases"], len(tally), rows), 50)])

@@ -73,11 +73,11 @@ def folded(summary: str, blocks: Iterable[Html]) -> Html:
 
 
 def chips(items: Iterable[tuple[str, bool]]) -> Html:
-    """Short texts side by side; those paired with False are struck out."""
+    """Short texts side by side, each with a tick or a cross."""
     spans = (
         '<span style="display:inline-block;font-family:monospace;border-radius:4px;margin:2px;'
         f'padding:0 6px;background-color:rgba({"128,128,128,0.15" if kept else "220,70,45,0.3"})">'
-        f"{_text(text) if kept else f'<s>{_text(text)}</s>'}</span>"
+        f"{'✓' if kept else '✗'} {_text(text)}</span>"
         for text, kept in items
     )
     return Html(f'<div style="margin:6px 0">{" ".join(spans)}</div>')

@@ -47,6 +47,7 @@ class Table(NamedTuple):
     columns: Sequence[str]
     size: int
     rows: Iterable[Row]
+    note: str = ""
 
 
 @singledispatch
@@ -106,7 +107,8 @@ def _points(
             yield name, [*(cells[place] for cells in given.values()), *value, *point]
 
     columns = [*given, *["excess"] * (halfspace is not None)]
-    return Table(_beside_coordinates(points, columns), len(chosen), each())
+    note = "" if halfspace is None else "The excess is w·x − θ."
+    return Table(_beside_coordinates(points, columns), len(chosen), each(), note)
 
 
 def _relations(points: Points, own: str, size: int, rows: Iterable[Sequence[object]]) -> Table:

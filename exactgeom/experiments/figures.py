@@ -196,7 +196,7 @@ def _facets(full: bool) -> Protocol:
         [
             Panel(
                 "A",
-                "Hidden neurons of the facet network",
+                "Mean facets",
                 "vertices m",
                 "mean facets",
                 "log",

@@ -1,7 +1,7 @@
 """Run a figure's trials in batches, and gather the estimates."""
 
-import numbers
 from concurrent.futures import Executor
+from fractions import Fraction
 from functools import partial
 from typing import NamedTuple
 
@@ -50,7 +50,7 @@ def run_experiment(
     if not isinstance(name, str) or name.lower() not in FIGURES:
         raise InputError(f"there is no figure {quote(name)}; choose from {', '.join(FIGURES)}")
     if type(scale) is bool or not (
-        isinstance(scale, numbers.Real) and scale <= _LARGEST_SCALE and float(scale) > 0
+        isinstance(scale, int | float | Fraction) and 0 < scale <= _LARGEST_SCALE
     ):
         raise InputError(f"scale must be above 0 and at most {_LARGEST_SCALE}, not {quote(scale)}")
     if type(seed) is bool or not isinstance(seed, int | np.integer) or not 0 <= seed < 2**64:

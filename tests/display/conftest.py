@@ -1,0 +1,75 @@
+from fractions import Fraction
+
+import matplotlib.pyplot as plt
+import pytest
+
+import exactgeom as eg
+from exactgeom import polytope
+from exactgeom.claims import Case, Claim, Step
+from exactgeom.experiments import run_experiment
+
+SQUARE = [[0, 0], [0, 1], [1, 0], [1, 1]]
+
+
+@pytest.fixture(autouse=True)
+def close_figures():
+    yield
+    plt.close("all")
+
+
+@pytest.fixture(scope="session")
+def hostile():
+    """Text that HTML, MathJax, matplotlib or SymPy would act on if it were given the chance."""
+    return '<img src=x> $\\bad$ & "q"'
+
+
+@pytest.fixture(scope="session")
+def results(hostile):
+    """Every kind of result, on both sides of its verdict, wherever possible with hostile names."""
+    square = eg.Points(SQUARE, row_names=[hostile, "b", "c", "d"], column_names=[hostile, "label"])
+    pair, corner, empty = square.take([1, 2]), square.take([0, 1, 2]), eg.Points([], n=2)
+    huge = eg.Points([[10**5000, 1], [1, Fraction(1, 3**9000)]])
+    flat = eg.hull(pair)
+
+    def never(case):
+        case.note(hostile)
+        return case.count == 0
+
+    def always(case):
+        case.tally(hostile, case.m)
+        return True
+
+    refuted = eg.check(Claim(hostile, hostile, never), Case(corner, "+"))
+    symbolic = eg.check(Claim("s", hostile, disproof=[Step(hostile, lambda: True)]))
+    return [
+        *(
+            result
+            for points in (square, pair, empty, huge)
+            for result in (
+                eg.shatter(points, "+"),
+                eg.shatter(points, "+", threshold="zero"),
+                eg.dichotomies(points, "+"),
+                eg.separate(points, [0, 1, 1, 0][: len(points)], "+"),
+                eg.margin(points, [0, 1, 1, 0][: len(points)], "+"),
+                eg.largest_shattered(points, "+"),
+                eg.realisable_fraction(points, "+", samples=5),
+                eg.cross_validate(points, "+"),
+                eg.hull(points),
+                eg.facet_orbits(points),
+                polytope.in_hull(points, ["1/2", "1/2"]),
+                polytope.is_valid(points, eg.Halfspace([1, 1], 1)),
+                polytope.is_facet(points, eg.Halfspace([1, 0], 0)),
+            )
+        ),
+        eg.shatter(square, "+").obstruction,
+        eg.hull(empty).network(),
+        polytope.split_network(corner, 2),
+        polytope.complement_network(corner),
+        flat.network().check(),
+        polytope.Network(pair, (flat.facets,)).check(),
+        refuted,
+        refuted.counterexample,
+        symbolic,
+        eg.check(Claim("t", "true", always), Case(corner)),
+        run_experiment("3a", scale=0.001),
+    ]
