@@ -14,6 +14,7 @@ from exactgeom.display.extras import require
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
+    from matplotlib.text import Text
 
 T = TypeVar("T")
 Floats = NDArray[np.float64]
@@ -60,10 +61,17 @@ def shortened(name: str) -> str:
     return name if len(name) <= _LONGEST_NAME else name[: _LONGEST_NAME - 1] + "…"
 
 
-def write(ax: Axes, text: str, at: Any, offset: tuple[float, float] = (0, 0), **style: Any) -> None:
+def write(ax: Axes, text: str, at: Any, offset: tuple[float, float] = (0, 0), **style: Any) -> Text:
     """Put text at an offset in points from a position. It is never read as a formula."""
-    style = {"ha": "center", "va": "center", "fontsize": "small"} | style
-    ax.annotate(text, tuple(at), offset, textcoords="offset points", parse_math=False, **style)
+    style = {"ha": "center", "va": "center", "fontsize": "small", "zorder": 6} | style
+    return ax.annotate(
+        text, tuple(at), offset, textcoords="offset points", parse_math=False, **style
+    )
+
+
+def backing(ax: Axes) -> dict[str, Any]:
+    """A box that keeps text legible over lines and dots."""
+    return {"facecolor": ax.get_facecolor(), "alpha": 0.75, "lw": 0, "pad": 1}
 
 
 def entitle(ax: Axes, title: str) -> None:

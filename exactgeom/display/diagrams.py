@@ -33,41 +33,43 @@ def plot_dominance(order: networkx.DiGraph[int], *, ax: Axes | None = None) -> A
     canvas.expect(order, networkx.DiGraph, "dominance_order")
     _require_room(len(order), "points")
     classes = networkx.condensation(order)  # repeated points share a node
-    covers = networkx.transitive_reduction(classes)
     members = {node: sorted(classes.nodes[node]["members"]) for node in classes}
-    levels = [
-        sorted(level, key=members.__getitem__) for level in networkx.topological_generations(covers)
-    ]
-    places: dict[int, tuple[float, int]] = {}
+    routes = _with_waypoints(networkx.transitive_reduction(classes))
+    levels = list(networkx.topological_generations(routes))
+    places: dict[Any, tuple[float, int]] = {}
     for height, level in enumerate(levels):
         # Standing over the mean of its predecessors, a node's arrows cross few others.
-        level.sort(key=lambda node: float(np.mean([places[p][0] for p in covers.pred[node]] or 0)))
+        level.sort(key=lambda node: members.get(node, []))
+        level.sort(key=lambda node: float(np.mean([places[p][0] for p in routes.pred[node]] or 0)))
         places |= {node: (k - (len(level) - 1) / 2, height) for k, node in enumerate(level)}
     width = max(map(len, levels), default=1)
     ax = canvas.axes(ax, max(3.6, 1.0 * width), 0.85 * len(levels) + 0.6)
     box = {"boxstyle": "round,pad=0.35", "facecolor": ax.get_facecolor(), "edgecolor": BLUE}
-    texts = {
-        node: ax.text(
-            *place,
-            _caption([order.nodes[row] | {"row": row} for row in members[node]]),
-            ha="center",
-            va="center",
-            fontsize="small",
-            bbox=box,
-            parse_math=False,
-        )
-        for node, place in places.items()
-    }
-    for low, high in covers.edges:
-        # A bend takes a long arrow around the nodes of the levels that it skips.
-        bend = 0 if places[high][1] == places[low][1] + 1 else 0.25
-        arrow = {"arrowstyle": "-|>", "color": GREY, "connectionstyle": f"arc3,rad={bend}"}
-        ends = {"patchA": texts[low].get_bbox_patch(), "patchB": texts[high].get_bbox_patch()}
+    boxes = {}
+    for node, rows in members.items():
+        caption = _caption([order.nodes[row] | {"row": row} for row in rows])
+        boxes[node] = canvas.write(ax, caption, places[node], bbox=box).get_bbox_patch()
+    for low, high in routes.edges:
+        arrow = {"arrowstyle": "-|>" if high in boxes else "-", "color": GREY}
+        ends = {"patchA": boxes.get(low), "patchB": boxes.get(high), "shrinkA": 0, "shrinkB": 0}
         ax.annotate("", places[high], places[low], arrowprops=arrow | ends)
     ax.set(xlim=(-width / 2 - 0.1, width / 2 + 0.1), ylim=(-0.5, max(len(levels), 1) - 0.5))
     ax.set_axis_off()
     canvas.entitle(ax, "When a point fires, so do those above it")
     return ax
+
+
+def _with_waypoints(covers: networkx.DiGraph[Any]) -> networkx.DiGraph[Any]:
+    """An arrow that skips levels gets a place of its own in each, and so passes no node."""
+    import networkx
+
+    levels = enumerate(networkx.topological_generations(covers))
+    heights = {node: height for height, level in levels for node in level}
+    routes: networkx.DiGraph[Any] = networkx.create_empty_copy(covers)
+    for low, high in covers.edges:
+        waypoints = [(low, high, height) for height in range(heights[low] + 1, heights[high])]
+        networkx.add_path(routes, [low, *waypoints, high])
+    return routes
 
 
 def _caption(nodes: list[dict[str, Any]]) -> str:

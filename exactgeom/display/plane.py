@@ -53,8 +53,11 @@ def plot_separation(result: Separation | Obstruction, *, ax: Axes | None = None)
         formula = result.perceptron.formula(column_names(points))
         label = formula if len(formula) <= _LONGEST_FORMULA else "w·x ≥ θ"
         _firing_side(ax, frame, result.perceptron, floats, label)
-    for row in rows:
-        canvas.write(ax, canvas.shortened(row_name(points, row)), floats([points[row]])[0], (0, 13))
+    for point in dict.fromkeys(points[row] for row in rows):
+        names = ", ".join(row_name(points, row) for row in rows if points[row] == point)
+        canvas.write(
+            ax, canvas.shortened(names), floats([point])[0], (0, 14), bbox=canvas.backing(ax)
+        )
     verdict = "Separable" if obstruction is None else "Not separable"
     canvas.entitle(ax, f"{verdict} ({_constraints(result)})")
     canvas.legend_below(ax, 3.8)
@@ -115,9 +118,9 @@ def _obstruction(ax: Axes, obstruction: Obstruction) -> None:
     if means[0] == means[1]:
         ax.scatter(start[0], start[1], s=50, marker="x", color=RED, zorder=5, label="in both hulls")
         return
-    arrow = {"arrowstyle": "-|>", "color": RED, "shrinkA": 7, "shrinkB": 7, "lw": 1.5}
+    arrow = {"arrowstyle": "-|>", "color": RED, "shrinkA": 0, "shrinkB": 7, "lw": 1.5}
     ax.annotate("", tuple(end), tuple(start), arrowprops=arrow, zorder=4)
-    ax.plot([], [], color=RED, label="w·x cannot fall this way")
+    ax.plot([], [], color=RED, marker=">", label="w·x never falls this way")
 
 
 def plot_dichotomies(result: Dichotomies, *, ax: Axes | None = None) -> Axes:

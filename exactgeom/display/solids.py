@@ -64,11 +64,10 @@ def _cube(ax: Axes, n: int, chosen: set[Point]) -> None:
         if (a ^ b).bit_count() == 1:
             ax.plot(*at[[a, b]].T, color=GREY, lw=0.7, zorder=0)
     canvas.mark(ax, at[[corner not in chosen for corner in corners]], False)
-    backing = {"facecolor": ax.get_facecolor(), "alpha": 0.7, "lw": 0, "pad": 1}
     for corner, spot in zip(corners, at, strict=True):
         outwards = spot - at.mean(axis=0)
         x, y = outwards / np.linalg.norm(outwards)
-        canvas.write(ax, "".join(map(str, corner)), spot, (18 * x, 14 * y), bbox=backing)
+        canvas.write(ax, "".join(map(str, corner)), spot, (18 * x, 14 * y), bbox=canvas.backing(ax))
 
 
 def _solid(ax: Axes, result: Hull, at: Floats) -> None:

@@ -3,6 +3,7 @@
 import csv
 import io
 from dataclasses import dataclass
+from itertools import count
 from typing import NamedTuple
 
 from exactgeom.core.files import PathLike, write_atomically
@@ -37,11 +38,15 @@ class Estimate(NamedTuple):
 
     def text(self) -> str:
         """The value and its interval, rounded for a reader."""
-        value, low, high = (
-            f"{x:,.0f}" if x >= 100 else f"{x:.3g}"
-            for x in (float(self.value), self.low, self.high)
-        )
+        value, low, high = map(_rounded, (float(self.value), self.low, self.high))
         return f"{value} ({low} to {high})" if self.sets else value
+
+
+def _rounded(x: float) -> str:
+    """Three digits, or as many more as keep a share below 1 from reading as certain."""
+    if x >= 100:
+        return f"{x:,.0f}"
+    return next(text for digits in count(3) if (text := f"{x:.{digits}g}") != "1" or x == 1)
 
 
 @dataclass(frozen=True, repr=False)

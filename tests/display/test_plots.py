@@ -131,9 +131,15 @@ def test_empty_inputs_can_be_drawn():
 
 def test_the_dominance_diagram_merges_repeats_and_draws_only_covers():
     ax = display.plot_dominance(eg.dominance_order([[2], [0], [1], [1]], "+"))
-    heights = {t.get_text().split("\n")[0]: t.get_position()[1] for t in ax.texts if t.get_text()}
+    heights = {t.get_text().split("\n")[0]: t.xy[1] for t in ax.texts if t.get_text()}
     assert heights == {"row 1": 0, "row 2 = row 3": 1, "row 0": 2}
     assert len(ax.texts) == 3 + 2
+
+
+def test_an_arrow_that_skips_a_level_goes_around_it():
+    ax = display.plot_dominance(eg.dominance_order([[0, 0], [1, 0], [2, 0], [0, 1], [2, 1]], "+"))
+    arrows = [text for text in ax.texts if not text.get_text()]
+    assert [arrow.xy[1] - arrow.xyann[1] for arrow in arrows] == [1] * 6
 
 
 def test_a_network_has_a_line_for_each_weight():

@@ -19,6 +19,10 @@ def test_one_verdict_a_set_gives_clopper_pearson(successes):
     assert (found.low, found.high) == pytest.approx(stats.binomtest(successes, 40).proportion_ci())
 
 
+def test_an_interval_is_never_rounded_to_certainty():
+    assert of([1] * 10_000, 1).text() == "1 (0.9996 to 1)"
+
+
 def test_labellings_that_agree_within_each_set_count_as_one():
     assert of([200] * 7 + [0] * 13, 200) == of([1] * 7 + [0] * 13, 1)
 
