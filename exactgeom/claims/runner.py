@@ -14,20 +14,16 @@ from concurrent.futures import (
     wait,
 )
 from contextlib import ExitStack, contextmanager
-from functools import lru_cache
 from itertools import islice
 from typing import Any
 
-import cloudpickle
-
 from exactgeom.claims.checkpoint import Checkpoint
+from exactgeom.claims.worker import Task, current_setting, pack, perform, perform_in_helper
 from exactgeom.core.budget import Budget, tick
 from exactgeom.core.errors import InputError, LimitExceeded
 from exactgeom.core.files import PathLike
 from exactgeom.core.rationals import quote
 from exactgeom.solvers.isolation import isolated
-
-Task = Callable[[int], Any]
 
 _POLL_SECONDS = 0.05
 _TASKS_IN_FLIGHT = 256
@@ -92,7 +88,7 @@ class Runner:
             if self._executor is None and self._jobs == 1:
                 arrivals = ((number, json.dumps(task(number))) for number in remaining)
             else:
-                submit = stack.enter_context(self._submitter(_pack(task)))
+                submit = stack.enter_context(self._submitter(pack(task)))
                 arrivals = _as_they_finish(submit, remaining)
                 stack.callback(arrivals.close)
             for wanted in range(count):
@@ -106,15 +102,15 @@ class Runner:
     @contextmanager
     def _submitter(self, packed: bytes) -> Iterator[Callable[[int], Future[str]]]:
         if (executor := self._executor) is not None:
-            yield lambda number: executor.submit(_perform, packed, number)
+            yield lambda number: executor.submit(perform, packed, number)
             return
         # Each thread drives one helper process, which can be ended at any moment, dies with
         # this process, and does not import the user's script again.
-        abandoned = threading.Event()
+        abandoned, setting = threading.Event(), current_setting()
 
         def drive(number: int) -> str:
             with _Until(abandoned):
-                return isolated(_perform, packed, number)
+                return isolated(perform_in_helper, setting, packed, number)
 
         with ThreadPoolExecutor(self._jobs) as threads:
             try:
@@ -157,25 +153,3 @@ def _as_they_finish(
     finally:
         for future in running.values():
             future.cancel()
-
-
-def _pack(task: Task) -> bytes:
-    try:
-        return cloudpickle.dumps(task)  # type: ignore[no-any-return]
-    except Exception as error:
-        raise InputError(f"the work cannot be sent to workers ({error}); use jobs=1") from error
-
-
-@lru_cache(maxsize=1)
-def _unpack(packed: bytes) -> Task:
-    try:
-        return cloudpickle.loads(packed)  # type: ignore[no-any-return]
-    except Exception as error:
-        raise InputError(
-            f"a worker cannot load the work ({error}); install that code there, or use jobs=1"
-        ) from error
-
-
-def _perform(packed: bytes, number: int) -> str:
-    with Budget("task", progress=False):  # only the process that gathers results shows progress
-        return json.dumps(_unpack(packed)(number))

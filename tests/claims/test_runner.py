@@ -1,7 +1,9 @@
+import importlib
 import json
 import multiprocessing
 import os
 import shutil
+import sys
 import threading
 import time
 from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
@@ -115,6 +117,16 @@ def test_a_time_limit_ends_stuck_workers_and_keeps_finished_work(tmp_path):
     with pytest.raises(ProcessLookupError):
         os.kill(int(marker.read_text()), 0)
     assert json.loads(path.read_text())["results"]["squares"] == {str(k): k for k in range(1, 6)}
+
+
+def test_workers_see_a_module_as_it_is_now(tmp_path, monkeypatch):
+    run(abs, jobs=2)
+    monkeypatch.syspath_prepend(tmp_path)
+    for answer in ("old", "edited"):
+        (tmp_path / "conjecture.py").write_text(f"def task(number): return {answer!r}")
+        task = importlib.import_module("conjecture").task
+        assert run(task, jobs=2) == [answer] * 6
+        del sys.modules["conjecture"]
 
 
 def test_a_broken_executor_gives_unknown():
