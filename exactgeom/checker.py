@@ -13,7 +13,7 @@ import json
 import os
 import re
 import sys
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from math import gcd, lcm
 from operator import mul
 from typing import Any
@@ -46,7 +46,7 @@ def require(condition: object, complaint: str) -> None:
 class Meter:
     """Counts work, in multiplications of small integers, before it is done. It can only reject."""
 
-    def __init__(self, unlimited: bool = False, tick: Callable[[], None] = lambda: None) -> None:
+    def __init__(self, unlimited: bool = False, tick: Callable[[], Any] = lambda: None) -> None:
         self.unlimited, self.tick, self.left = unlimited, tick, FREE_WORK
 
     def limit(self, within: bool, what: str) -> None:
@@ -57,6 +57,11 @@ class Meter:
         self.tick()
         self.left -= work
         self.limit(self.left >= 0, "the certificate asks for too much work for its size")
+
+    def paced(self, rows: list[Vector], work: int) -> Iterable[Vector]:
+        """The rows, for this much work on them; if it is long, with a tick before each."""
+        self.spend(work)
+        return rows if work < 1_000_000 else (self.tick() or row for row in rows)
 
 
 def heft(*vectors: Sequence[int]) -> int:
@@ -182,8 +187,8 @@ class Cloud:
 
     def excesses(self, halfspace: Vector) -> list[int]:
         """For each point, a number with the sign of w·x - θ."""
-        self.meter.spend(self.cost * heft(halfspace))
-        return [sum(map(mul, point, halfspace)) for point in self.points]
+        points = self.meter.paced(self.points, self.cost * heft(halfspace))
+        return [sum(map(mul, point, halfspace)) for point in points]
 
 
 def mask(members: Sequence[bool]) -> int:

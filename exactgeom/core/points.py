@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import FrozenInstanceError
 from typing import Any
@@ -183,4 +184,17 @@ def point_text(point: Sequence[Rational]) -> str:
 
 def points_json(points: Points) -> dict[str, Any]:
     """The part of a certificate's `problem` that every kind shares."""
-    return {"n": points.n, "points": [list(map(to_text, point)) for point in points]}
+    rows = []
+    for numerators, denominator in zip(
+        points.numerators, points.denominators.tolist(), strict=True
+    ):
+        tick()
+        rows.append([_lowest_terms(entry, denominator) for entry in numerators.tolist()])
+    return {"n": points.n, "points": rows}
+
+
+def _lowest_terms(numerator: int, denominator: int) -> str:
+    """The text of a quotient, several times quicker than by way of a `Fraction`."""
+    common = math.gcd(numerator, denominator)
+    whole = to_text(numerator // common)
+    return whole if common == denominator else f"{whole}/{to_text(denominator // common)}"

@@ -10,13 +10,11 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
-import numpy as np
-
 from exactgeom.core.budget import Budget
 from exactgeom.core.certificate import Certificate, certify
 from exactgeom.core.constraints import SignsLike
 from exactgeom.core.halfspace import Halfspace
-from exactgeom.core.integers import primitive, times
+from exactgeom.core.integers import primitive
 from exactgeom.core.points import PointsLike
 from exactgeom.core.rationals import to_text
 from exactgeom.perceptron.dominance import dominated_pair
@@ -25,7 +23,7 @@ from exactgeom.perceptron.obstruction import Obstruction, obstruction_from
 from exactgeom.perceptron.problem import Answer, Problem
 from exactgeom.perceptron.separation import decide_labelling
 from exactgeom.solvers import linear
-from exactgeom.solvers.cones import Combination, Inside, Separator, cone_membership, locate
+from exactgeom.solvers.cones import Separator, Spanning, cone_membership, positive_dependency
 
 _PAIR_SEARCH_ROWS = 2000
 
@@ -135,25 +133,16 @@ def criterion(problem: Problem, *, digits: bool = False) -> Interior | Silencers
     count, width = matrix.shape
     if count > width and (conflict := _dependency(problem, width + 1)):
         return conflict
-    constrained = np.zeros(width, np.int64)
-    constrained[problem.constrained] = 1
-    # The kernel vector is sought as 1 + z on the constrained unknowns, with z ≥ 0.
-    target = times(matrix, -constrained).tolist()
-    outcome = locate(matrix.T, target, problem.free, coefficients=digits)
-    if isinstance(outcome, Inside):
+    outcome = positive_dependency(matrix.T, problem.free, digits=digits)
+    if isinstance(outcome, Spanning):
         return Interior(None)
     if isinstance(outcome, Separator):
         if problem.threshold == "zero" and min(outcome.normal) >= 0:
             return _silencers(problem)
         return Conflict.of(range(count), outcome.normal)
-    if len(outcome.coefficients) < count and (conflict := _dependency(problem, count)):
+    if not outcome.spans and (conflict := _dependency(problem, count)):
         return conflict
-    shifted = zip(_dense(outcome, width), constrained.tolist(), strict=True)
-    return Interior(primitive(z + one * outcome.denominator for z, one in shifted))
-
-
-def _dense(combination: Combination, width: int) -> list[int]:
-    return [combination.coefficients.get(k, 0) for k in range(width)]
+    return Interior(outcome.coefficients)
 
 
 def _dependency(problem: Problem, count: int) -> Conflict | None:
@@ -175,5 +164,5 @@ def _silencers(problem: Problem) -> Silencers | Conflict:
         outcome = cone_membership(problem.matrix.T, target, problem.free)
         if isinstance(outcome, Separator):
             return Conflict.of(range(count), outcome.normal)
-        found.append(primitive(_dense(outcome, width)))
+        found.append(primitive(outcome.coefficients.get(k, 0) for k in range(width)))
     return Silencers(tuple(found))

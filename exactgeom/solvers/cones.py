@@ -16,14 +16,28 @@ from exactgeom.solvers import hints, linear
 from exactgeom.solvers.fixed_point import surround_origin
 from exactgeom.solvers.projection import Combination, Cone
 
-__all__ = ["Combination", "Inside", "Separator", "cone_membership", "highest_separator", "locate"]
+__all__ = [
+    "Combination",
+    "Separator",
+    "Spanning",
+    "cone_membership",
+    "highest_separator",
+    "positive_dependency",
+]
 
 _SMALL = 100  # up to this many entries the exact solver needs no help
-_LONG = 2500  # coefficients of more bits cost more to find than to bound
+_LONG = 6000  # coefficients of more bits cost more to find than to bound
 
 
-class Inside:
-    """The target is a positive combination of generators that form a basis of the whole space."""
+class Dependency(NamedTuple):
+    """Σ coefficients[i]·generators[i] = 0. `spans` is true if a basis was seen on the way."""
+
+    coefficients: tuple[int, ...]
+    spans: bool
+
+
+class Spanning:
+    """The cone of the generators is the whole space."""
 
 
 class Separator(NamedTuple):
@@ -43,15 +57,35 @@ def cone_membership(
     >>> cone_membership(quadrant, [1, 0]), cone_membership(quadrant, [1, -3])
     (Combination(coefficients={0: 1}, denominator=2), Separator(normal=(0, -1)))
     """
-    outcome = locate(generators, target, free, coefficients=True)
-    assert not isinstance(outcome, Inside)
+    outcome = _locate(generators, target, free, may_span=False)
+    assert not isinstance(outcome, Spanning)
     return outcome
 
 
-def locate(
-    generators: IntArray, target: Sequence[int], free: Sequence[int], *, coefficients: bool
-) -> Combination | Separator | Inside:
-    """`cone_membership`, which without `coefficients` may prove that long ones exist instead."""
+def positive_dependency(
+    generators: IntArray, free: Sequence[int], *, digits: bool
+) -> Dependency | Separator | Spanning:
+    """A combination of the rows that is zero, with positive coefficients outside `free`.
+
+    If there is none, a normal with generator·normal ≤ 0 for all, not always 0 (Stiemke's lemma).
+    Without `digits`, bounds may show instead that the rows span the space positively, which implies
+    a dependency and is quicker than finding long coefficients.
+    """
+    ones = np.ones(len(generators), np.int64)
+    ones[list(free)] = 0
+    # The coefficients are sought as 1 + z, with z ≥ 0.
+    outcome = _locate(generators, times(generators.T, -ones).tolist(), free, may_span=not digits)
+    if not isinstance(outcome, Combination):
+        return outcome
+    z, denominator = outcome
+    coefficients = primitive(z.get(i, 0) + one * denominator for i, one in enumerate(ones.tolist()))
+    return Dependency(coefficients, len(z) == generators.shape[1])
+
+
+def _locate(
+    generators: IntArray, target: Sequence[int], free: Sequence[int], *, may_span: bool
+) -> Combination | Separator | Spanning:
+    """`may_span` promises that the target is minus the sum of the rows that are not free."""
     if not any(target):
         return Combination({}, 1)
     free, count = list(free), len(generators)
@@ -60,16 +94,18 @@ def locate(
     if generators.size <= _SMALL:
         nearest, normal = Cone(both_ways).project(target)
     else:
-        whole = np.vstack([both_ways, -integer_array([target])])
-        floats, rows, columns = balanced = hints.balance(whole)
-        support, residual = hints.nearest_in_cone(floats[:-1], -floats[-1])
-        for rounded in hints.rounded_normals(floats[:count], -floats[-1], free, residual):
+        floats, rows, columns = hints.balance(np.vstack([both_ways, integer_array([target])]))
+        support, residual = hints.nearest_in_cone(floats[:-1], floats[-1])
+        for rounded in hints.rounded_normals(floats[:count], floats[-1], free, residual):
             proposal = [a << shift for a, shift in zip(rounded, columns.tolist(), strict=True)]
             if separator := _confirm(generators, target, free, proposal):
                 return separator
-        costly = len(support) == len(target) and len(target) * bits(generators) > _LONG
-        if costly and not coefficients and surround_origin(whole, balanced, [*support, -1]):
-            return Inside()
+        if may_span and len(support) == len(target) and len(target) * bits(generators) > _LONG:
+            basis = both_ways[support]
+            # The sum of all the other rows, which lies in the cone.
+            others = -np.array(target, object) - times(basis.T, [1] * len(basis)).astype(object)
+            if surround_origin(integer_array(np.vstack([basis, others]))):
+                return Spanning()
         nearest, normal = Cone(both_ways, rows, columns).project(target, support)
     if normal is not None:
         return Separator(normal)

@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 
 from exactgeom.core.integers import IntArray
 from exactgeom.solvers import linear
-from exactgeom.solvers.hints import Balanced, FloatArray
+from exactgeom.solvers.hints import Balanced, FloatArray, balance
 
 Flags = NDArray[np.bool_]
 
@@ -52,15 +52,15 @@ def _surround(products: IntArray, rays: IntArray) -> Flags:
     return np.asarray((room > 0) & ((h - doubt).min(axis=1) > np.maximum(reach, 0)), bool)
 
 
-def surround_origin(matrix: IntArray, balanced: Balanced, members: list[int]) -> bool:
-    """Whether these k + 1 rows of a matrix with k columns can be shown to surround the origin."""
-    floats, row_shifts, column_shifts = balanced
+def surround_origin(matrix: IntArray) -> bool:
+    """Whether the k + 1 rows of a matrix with k columns can be shown to surround the origin."""
+    floats, row_shifts, column_shifts = balance(matrix)
     try:
-        inverse = np.linalg.inv(floats[members[:-1]])
+        inverse: Any = np.linalg.inv(floats[:-1])
     except np.linalg.LinAlgError:
         return False
     rays = _rounded(inverse.T[None], _WIDE_BITS)
-    cut = _cut(matrix[members], row_shifts[members], column_shifts, _WIDE_BITS)
+    cut = _cut(matrix, row_shifts, column_shifts, _WIDE_BITS)
     return bool(_surround(linear.product(cut, rays[0].T)[None], rays.astype(object))[0])
 
 

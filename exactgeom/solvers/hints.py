@@ -52,13 +52,35 @@ def balance(matrix: IntArray) -> Balanced:
 
 def nearest_in_cone(generators: FloatArray, target: FloatArray) -> tuple[list[int], FloatArray]:
     """The rows that carry the point of their cone nearest to the target, and the residual."""
+    count, width = generators.shape
+    batch = 200 + 3 * width
+    working = np.arange(count if count <= 2 * batch else 0)
+    support, residual = _fit(generators, target, working)
+    # Among very many rows few matter, so take in only those that point most towards the target.
+    while len(working) < count and (length := np.linalg.norm(residual)) > _NOISE:
+        with np.errstate(all="ignore"):
+            slopes = generators @ residual
+        slopes[working] = 0
+        if slopes.max() <= max(_NOISE * length, 1e-15):
+            break
+        working = np.union1d(support, np.argsort(-slopes)[:batch])
+        support, residual = _fit(generators, target, working)
+        if not np.linalg.norm(residual) < length:
+            break
+    return support.tolist(), residual
+
+
+def _fit(
+    generators: FloatArray, target: FloatArray, working: IntArray
+) -> tuple[IntArray, FloatArray]:
     tick()
-    if generators.size * min(generators.shape) > _ONE_SECOND:
-        weights = isolated(_nonnegative_least_squares, generators, target)
+    rows = generators[working]
+    if rows.size * min(rows.shape) > _ONE_SECOND:
+        weights = isolated(_nonnegative_least_squares, rows, target)
     else:
-        weights = _nonnegative_least_squares(generators, target)
+        weights = _nonnegative_least_squares(rows, target)
     with np.errstate(all="ignore"):
-        return np.flatnonzero(weights > 0).tolist(), target - weights @ generators
+        return working[weights > 0], target - weights @ rows
 
 
 def _nonnegative_least_squares(generators: FloatArray, target: FloatArray) -> FloatArray:

@@ -130,7 +130,7 @@ class Walk:
         interpreted, floats = self.arithmetic is Arithmetic.BIG, self.arithmetic is Arithmetic.FLOAT
         cells = _INTERPRETED_BUFFER if interpreted else _BUFFER
         room = 1 + bool(wanted) * cells // (m // 8 + 2 * k + floats * k * k)
-        out = (
+        out: tuple[Any, ...] = (
             np.empty(room, np.int8),
             np.empty((room, m), np.int8),
             np.zeros((room, k + 1), number),

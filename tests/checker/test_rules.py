@@ -96,6 +96,7 @@ CUBE_FACETS = sorted(
 YES = separable(LINE, [-1, 1], "+", [1, 1])
 NO = inseparable(LINE, [1, -1], "+", {0: 1, 1: -1})
 SPAN = shattered(AXES, "++", [1, 1, 1], [0, 1])
+NO_OBSTRUCTIONS = {"evidence": {"tree": [-1], "perceptrons": [["0", "0"]], "obstructions": []}}
 LONG = "1" + "0" * 1300
 
 VALID = [
@@ -287,6 +288,7 @@ INVALID = [
     (bundle(NO, facts=[{"separable": True}]), "facts are not"),
     (bundle(NO, facts=[{"separable": 0}]), "facts are not"),
     (bundle(counted(), facts=[{"count": 3.0}]), "facts are not"),
+    (bundle(counted(1, points=[]) | NO_OBSTRUCTIONS, facts=[{"count": True}]), "facts are"),
     (bundle(YES, facts=[{"separable": 1}]), "facts are not"),
 ]
 

@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 
 from exactgeom.core.integers import integer_array, multiply, times
-from exactgeom.solvers import hints, linear
+from exactgeom.solvers import linear
 from exactgeom.solvers.cones import Separator, cone_membership
 from exactgeom.solvers.fixed_point import surround_origin
 
@@ -37,7 +37,7 @@ def test_fixed_point_bounds_never_mistake_a_near_miss(last, surrounds):
     for _ in range(100):
         basis = source.integers(-(2**60), 2**60, (3, 3)).astype(object)
         matrix = np.vstack([basis, -(np.array([2**60, 2**60, last], object) @ basis)])
-        assert surround_origin(matrix, hints.balance(matrix), [0, 1, 2, 3]) is surrounds
+        assert surround_origin(matrix) is surrounds
 
 
 def test_an_unlucky_prime_hides_no_rank():
