@@ -1,0 +1,44 @@
+"""The public names are those that the manual describes, and the README's commands work."""
+
+import os
+import re
+import subprocess
+import sys
+from importlib import import_module
+from pathlib import Path
+
+import pytest
+
+import exactgeom
+
+ROOT = Path(__file__).parent.parent
+PAGES = [ROOT / "README.md", *ROOT.glob("docs/*.md")]
+
+
+@pytest.mark.parametrize("package", ["", *(f".{name}" for name in exactgeom._SUBPACKAGES)])
+def test_every_public_name_exists_and_is_in_the_manual(package):
+    module = import_module(f"exactgeom{package}")
+    manual = "".join(page.read_text() for page in PAGES)
+    for name in module.__all__:
+        assert not isinstance(getattr(module, name), type(module)), f"{name} is also a module"
+        assert re.search(rf"`[\w.]*\b{name}\b", manual), f"{name} is not documented"
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_links_lead_somewhere(page):
+    for path, anchor in re.findall(r"\]\((?!http)([^)#\s]*)(?:#([^)]+))?\)", page.read_text()):
+        target = page.parent / path if path else page
+        assert target.exists(), path
+        if anchor:
+            titles = re.findall(r"^#+ (.*)", target.read_text(), re.MULTILINE)
+            assert anchor in [re.sub(r"[^\w -]", "", t).replace(" ", "-").lower() for t in titles]
+
+
+def test_the_first_screen_of_the_readme(tmp_path):
+    commands, printed = re.findall(r"```(?:sh|text)\n(.*?)```", PAGES[0].read_text(), re.DOTALL)[:2]
+    script = commands.split("\n", 1)[1]  # all but the installation
+    path = {"PATH": f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"}
+    done = subprocess.run(
+        script, shell=True, cwd=tmp_path, env=os.environ | path, capture_output=True, check=True
+    )
+    assert done.stdout.decode() == printed
