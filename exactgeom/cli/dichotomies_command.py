@@ -34,6 +34,8 @@ def command(
     progress: bool | None,
 ) -> int:
     """Count the labellings of the points in FILE that can be realised."""
+    if listing and sys.stdout.isatty():
+        progress = False  # the labellings themselves show it
     with Budget("enumerating", time_limit, progress):
         result = dichotomies(points, signs, threshold=threshold)
         if listing and not as_json:

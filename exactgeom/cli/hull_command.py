@@ -11,8 +11,6 @@ from exactgeom.cli.reading import reads_points
 from exactgeom.core.budget import Budget
 from exactgeom.core.halfspace import Equation, Halfspace
 from exactgeom.core.points import Points, column_names
-from exactgeom.core.rationals import abbreviate
-from exactgeom.core.wording import linear_form
 from exactgeom.formats import write_ext, write_ine
 from exactgeom.polytope import FacetOrbits, Hull, facet_orbits, hull
 from exactgeom.polytope.engines import ENGINES
@@ -92,10 +90,8 @@ def _section(
         yield title
     width = max(map(len, prefixes), default=0)
     for i, row in enumerate(rows[:_ROWS_SHOWN]):
-        form = linear_form(row.weights, names, most=len(names))
-        symbol = "=" if isinstance(row, Equation) else "≥"
         prefix = prefixes[i].rjust(width) if prefixes else ""
-        yield f"  {prefix}{form} {symbol} {abbreviate(row.threshold)}"
+        yield f"  {prefix}{row.formula(names, most=len(names))}"
     if len(rows) > _ROWS_SHOWN:
         yield f"  … {len(rows) - _ROWS_SHOWN:,} more; {remedy} gives them all"
 

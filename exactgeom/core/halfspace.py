@@ -24,11 +24,12 @@ class _Relation:
         total: Rational = sum(map(mul, self.weights, to_point(point, len(self.weights))))
         return total
 
-    def formula(self, names: Sequence[str] | None = None) -> str:
-        """The relation written out, with these names for the coordinates."""
+    def formula(self, names: Sequence[str] | None = None, *, most: int = 8) -> str:
+        """The relation with these names for the coordinates, cut short after `most` terms."""
         if names is None:
             names = [f"x{j}" for j in range(len(self.weights))]
-        return f"{linear_form(self.weights, names)} {self._symbol} {abbreviate(self.threshold)}"
+        form = linear_form(self.weights, names, most=most)
+        return f"{form} {self._symbol} {abbreviate(self.threshold)}"
 
     def __repr__(self) -> str:
         return self.formula()

@@ -16,7 +16,7 @@ from exactgeom.core.budget import tick
 
 IntArray = NDArray[Any]
 
-_SAFE_BITS = 62
+SAFE_BITS = 62
 _CHUNK_WORDS = 2_000_000
 
 
@@ -30,12 +30,12 @@ def bits(array: IntArray) -> int:
 def integer_array(data: Any) -> IntArray:
     """Integers, as a NumPy array or nested lists, in the narrowest safe dtype."""
     array = data if isinstance(data, np.ndarray) else np.array(data, dtype=object)
-    return array.astype(np.int64 if bits(array) <= _SAFE_BITS else object, copy=False)
+    return array.astype(np.int64 if bits(array) <= SAFE_BITS else object, copy=False)
 
 
 def multiply(left: IntArray, right: IntArray) -> IntArray:
     """The entrywise product, with broadcasting."""
-    if bits(left) + bits(right) > _SAFE_BITS:
+    if bits(left) + bits(right) > SAFE_BITS:
         left, right = left.astype(object), right.astype(object)
     return left * right
 
@@ -48,7 +48,7 @@ def times(matrix: IntArray, vector: Sequence[int] | IntArray) -> IntArray:
     """
     column = integer_array(vector)
     size = bits(matrix) + bits(column) + len(column).bit_length()
-    if size <= _SAFE_BITS:
+    if size <= SAFE_BITS:
         return matrix.astype(np.int64, copy=False) @ column
     used = np.flatnonzero(column)
     column = column[used].astype(object)

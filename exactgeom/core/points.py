@@ -157,6 +157,11 @@ def as_points(data: PointsLike) -> Points:
     return data if isinstance(data, Points) else Points(data)
 
 
+def generators_of(points: Points) -> IntArray:
+    """The row [p…, −q] of each point p/q. Times [w…, θ], it has the sign of w·x − θ."""
+    return np.concatenate([points.numerators, -points.denominators[:, None]], axis=1)
+
+
 def describe(points: Points) -> str:
     """The size in words, such as "3 points in dimension 2"."""
     return f"{counted(len(points), 'point')} in dimension {points.n}"

@@ -12,7 +12,14 @@ import numpy as np
 from exactgeom.core.constraints import SignsLike, to_signs, to_threshold
 from exactgeom.core.halfspace import Halfspace
 from exactgeom.core.integers import IntArray, primitive
-from exactgeom.core.points import Points, PointsLike, as_points, describe, points_json
+from exactgeom.core.points import (
+    Points,
+    PointsLike,
+    as_points,
+    describe,
+    generators_of,
+    points_json,
+)
 from exactgeom.core.rationals import to_text
 from exactgeom.core.result import Result
 
@@ -71,7 +78,7 @@ class Problem:
     @cached_property
     def matrix(self) -> IntArray:
         """One row for each point and one column for each unknown."""
-        whole = np.column_stack([self.points.numerators, -self.points.denominators])
+        whole = generators_of(self.points)
         if len(self.columns) < whole.shape[1]:
             whole = whole[:, self.columns]
         whole[:, [k for k, turn in enumerate(self.turns) if turn < 0]] *= -1

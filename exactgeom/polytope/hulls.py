@@ -21,6 +21,7 @@ from exactgeom.core.points import (
     as_points,
     column_names,
     describe,
+    generators_of,
     points_json,
 )
 from exactgeom.core.result import Result
@@ -32,7 +33,7 @@ from exactgeom.polytope.engines import Start, check_engine, facet_rows
 from exactgeom.polytope.halfspaces import Halfspaces, rows_json
 from exactgeom.polytope.membership import Membership, in_hull
 from exactgeom.polytope.networks import Network, neurons_of
-from exactgeom.polytope.span import first_occurrences, generators_of, span_of
+from exactgeom.polytope.span import first_occurrences, span_of
 from exactgeom.polytope.vertices import extreme_rows
 
 
@@ -83,7 +84,7 @@ class Hull(Result):
                     if point in side:
                         side = Halfspace(tuple(-w for w in side.weights), -side.threshold)
                     return Membership(self.points, point, None, side)
-            slacks = times(self.facets.rows, generators_of(Points([point]))[0])
+            slacks = times(self.facets.rows(Points([point]))[0])
             broken = np.flatnonzero(slacks < 0)
             if len(broken):
                 return Membership(self.points, point, None, self.facets[int(broken[0])])

@@ -16,6 +16,7 @@ from exactgeom.core.points import (
     as_points,
     column_names,
     describe,
+    generators_of,
     point_text,
     points_json,
     row_name,
@@ -24,7 +25,7 @@ from exactgeom.core.rationals import quote
 from exactgeom.core.result import Result
 from exactgeom.core.wording import counted
 from exactgeom.polytope.halfspaces import rows_json
-from exactgeom.polytope.span import dimension_of, generators_of
+from exactgeom.polytope.span import dimension_of
 
 
 @dataclass(frozen=True, repr=False)

@@ -20,6 +20,7 @@ from exactgeom.core.points import (
     as_points,
     column_names,
     describe,
+    generators_of,
     point_text,
     points_json,
     row_name,
@@ -29,7 +30,6 @@ from exactgeom.core.result import Result
 from exactgeom.core.wording import linear_form
 from exactgeom.polytope.arguments import joined
 from exactgeom.polytope.halfspaces import rows_json
-from exactgeom.polytope.span import generators_of
 from exactgeom.solvers.cones import Separator, cone_membership
 
 

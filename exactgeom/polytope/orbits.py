@@ -9,13 +9,21 @@ from exactgeom.core.budget import Budget, tick
 from exactgeom.core.certificate import Certificate, certify
 from exactgeom.core.halfspace import Equation, Halfspace
 from exactgeom.core.integers import integer_array
-from exactgeom.core.points import Points, PointsLike, as_points, column_names, describe, points_json
+from exactgeom.core.points import (
+    Points,
+    PointsLike,
+    as_points,
+    column_names,
+    describe,
+    generators_of,
+    points_json,
+)
 from exactgeom.core.result import Result
 from exactgeom.core.wording import count_text, counted
 from exactgeom.polytope.decomposition import Face, facet_classes
 from exactgeom.polytope.halfspaces import rows_json
 from exactgeom.polytope.hulls import build_hull
-from exactgeom.polytope.span import first_occurrences, generators_of, span_of
+from exactgeom.polytope.span import first_occurrences, span_of
 from exactgeom.polytope.symmetry import Symmetries
 from exactgeom.solvers.integer_rows import incidences, lexicographic_order
 

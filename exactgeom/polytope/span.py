@@ -13,16 +13,9 @@ from exactgeom.core.errors import LimitExceeded
 from exactgeom.core.halfspace import Equation
 from exactgeom.core.integers import IntArray, primitive
 from exactgeom.core.limits import MAX_ENTRIES
-from exactgeom.core.points import Points
-from exactgeom.solvers.echelon import echelon
-from exactgeom.solvers.linear import rank
+from exactgeom.solvers.linear import echelon, rank
 
 MAX_FACET_ENTRIES = 75_000_000
-
-
-def generators_of(points: Points) -> IntArray:
-    """One generator for each point, in order. Equal points have equal generators."""
-    return np.concatenate([points.numerators, -points.denominators[:, None]], axis=1)
 
 
 def first_occurrences(generators: IntArray) -> list[int]:

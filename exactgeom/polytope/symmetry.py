@@ -15,8 +15,8 @@ from flint import fmpz, nmod_mat
 from exactgeom.core.budget import tick
 from exactgeom.core.errors import LimitExceeded
 from exactgeom.core.integers import IntArray, integer_array, multiply
-from exactgeom.solvers.echelon import echelon
 from exactgeom.solvers.integer_rows import products
+from exactgeom.solvers.linear import echelon
 
 MAX_POINTS = 6000
 """The search keeps a colour for each pair of distinct points."""

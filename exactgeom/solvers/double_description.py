@@ -16,8 +16,8 @@ from exactgeom.core.errors import LimitExceeded
 from exactgeom.core.integers import IntArray, bits, integer_array
 from exactgeom.solvers import double_description_kernel as kernel
 from exactgeom.solvers.compilation import compiled, is_loaded
-from exactgeom.solvers.echelon import echelon
 from exactgeom.solvers.integer_rows import incidences, primitive_rows
+from exactgeom.solvers.linear import echelon
 
 MAX_WORKING_BYTES = 600_000_000
 """The tables of one run. Growing them and sorting the result can each take as much again."""

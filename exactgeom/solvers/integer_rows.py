@@ -6,9 +6,8 @@ from collections.abc import Iterator
 import numpy as np
 
 from exactgeom.core.budget import tick
-from exactgeom.core.integers import IntArray, bits, integer_array, primitive, times
+from exactgeom.core.integers import SAFE_BITS, IntArray, bits, integer_array, primitive, times
 
-_SAFE_BITS = 62
 _MACHINE_PRODUCTS = 4_000_000
 _BIG_PRODUCTS = 1_000_000
 _ROWS_SORTED_AT_ONCE = 50_000
@@ -41,7 +40,7 @@ def incidences(left: IntArray, right: IntArray) -> Iterator[tuple[slice, IntArra
 
 
 def _fits(width: int, left_bits: int, right_bits: int) -> bool:
-    return left_bits + right_bits + width.bit_length() <= _SAFE_BITS
+    return left_bits + right_bits + width.bit_length() <= SAFE_BITS
 
 
 def _products(
@@ -91,7 +90,7 @@ def lexicographic_order(rows: IntArray) -> IntArray:
     size = bits(rows) + 1
     # Several short columns fit one word as its digits, which saves most of the sorting passes.
     order = np.arange(len(rows))
-    digits = max(1, _SAFE_BITS // size)
+    digits = max(1, SAFE_BITS // size)
     for start in reversed(range(0, rows.shape[1], digits)):
         tick()
         columns = rows[:, start : start + digits]

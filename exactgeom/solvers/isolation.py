@@ -9,12 +9,15 @@ parent. Only the toolkit's own objects travel through the pipes.
 import atexit
 import fcntl
 import os
+import resource
 import select
 import signal
 import subprocess
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from multiprocessing.connection import Connection, Pipe
+from pathlib import Path
 from typing import Any, ParamSpec, TypeVar
 
 from exactgeom.core.budget import tick
@@ -86,12 +89,27 @@ def isolated(function: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
     except BaseException:
         helper.stop()
         raise
+    if isinstance(value, MemoryError):
+        helper.stop()
+        raise LimitExceeded("the solver ran out of memory; the answer is unknown")
     _idle.append(helper)
     if succeeded:
         return value  # type: ignore[no-any-return]
-    if isinstance(value, MemoryError):
-        raise LimitExceeded("the solver ran out of memory; the answer is unknown")
     raise value
+
+
+@contextmanager
+def memory_cap(extra: int) -> Iterator[None]:
+    """On Linux, make allocation fail once this process has grown by so many bytes."""
+    before = soft, hard = resource.getrlimit(resource.RLIMIT_AS)
+    if sys.platform == "linux":
+        cap = int(Path("/proc/self/statm").read_text().split()[0]) * resource.getpagesize() + extra
+        if soft == resource.RLIM_INFINITY or cap < soft:
+            resource.setrlimit(resource.RLIMIT_AS, (cap, hard))
+    try:
+        yield
+    finally:
+        resource.setrlimit(resource.RLIMIT_AS, before)
 
 
 def _available() -> _Helper:

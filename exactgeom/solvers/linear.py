@@ -1,18 +1,21 @@
 """Exact linear algebra on integer arrays, by FLINT."""
 
 from collections.abc import Callable, Iterator, Sequence
-from typing import Any, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 import numpy as np
 from flint import fmpz, fmpz_mat, nmod_mat
 
 from exactgeom.core.budget import tick
+from exactgeom.core.errors import LimitExceeded
 from exactgeom.core.integers import IntArray, bits, primitive, times
 from exactgeom.solvers.isolation import isolated
 
 T = TypeVar("T")
 Solution = tuple[list[int], int]
 """Numerators over a positive denominator."""
+
+MAX_ECHELON_BYTES = 300_000_000
 
 _ONE_SECOND = 1_500_000_000  # of FLINT's time, in the units of `_cost`
 
@@ -81,6 +84,39 @@ def rank(matrix: IntArray) -> int:
 
 def _rank(matrix: IntArray) -> int:
     return int(_flint(matrix).rank())
+
+
+class Echelon(NamedTuple):
+    """The non-zero rows of the form, times a positive denominator, and their pivot columns."""
+
+    rows: list[list[int]]
+    denominator: int
+    pivots: list[int]
+
+
+def echelon(matrix: IntArray) -> Echelon:
+    """Eliminate exactly, under the surrounding budget.
+
+    >>> echelon(np.array([[1, 2, 3], [2, 4, 7]]))
+    Echelon(rows=[[1, 2, 0], [0, 0, 1]], denominator=1, pivots=[0, 2])
+    """
+    longest = 64 + min(matrix.shape) * bits(matrix)
+    return _run(8 * matrix.size * (min(matrix.shape) + 8) * longest, _eliminate, matrix)
+
+
+def _eliminate(matrix: IntArray) -> Echelon:
+    height, width = matrix.shape
+    reduced, denominator, rank = _flint(matrix).rref()
+    if rank * (width - rank) * (denominator.bit_length() // 8) > MAX_ECHELON_BYTES:
+        raise LimitExceeded(
+            f"eliminating in a {height:,} × {width:,} matrix gives numbers that fill more than "
+            f"the limit of {MAX_ECHELON_BYTES // 10**6} MB"
+        )
+    if denominator < 0:
+        reduced, denominator = -reduced, -denominator
+    rows = [[int(reduced[i, j]) for j in range(width)] for i in range(rank)]
+    scale = int(denominator)
+    return Echelon(rows, scale, [row.index(scale) for row in rows])
 
 
 def _primes() -> Iterator[int]:

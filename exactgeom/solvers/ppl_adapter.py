@@ -9,9 +9,11 @@ from functools import cache
 from typing import Any
 
 from exactgeom.core.fpu import rounding_to_nearest
-from exactgeom.solvers.isolation import isolated
+from exactgeom.solvers.isolation import isolated, memory_cap
 
 Row = Sequence[int]
+
+MAX_HULL_BYTES = 1_500_000_000
 
 
 def hull_rows(
@@ -51,9 +53,11 @@ def _hull_rows(
         generators.insert(ppl.point(ppl.Linear_Expression(list(row), 0), denominator))
     polyhedron = ppl.C_Polyhedron(n, "empty")
     polyhedron.add_generators(generators)
+    with memory_cap(MAX_HULL_BYTES):
+        constraints = polyhedron.minimized_constraints()
     facets: list[list[int]] = []
     equations: list[list[int]] = []
-    for constraint in polyhedron.minimized_constraints():
+    for constraint in constraints:
         weights = [int(weight) for weight in constraint.coefficients()]
         weights += [0] * (n - len(weights))
         rows = equations if constraint.is_equality() else facets

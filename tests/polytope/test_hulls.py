@@ -19,7 +19,7 @@ from exactgeom.polytope import (
     span,
     travelling_salesman,
 )
-from exactgeom.solvers import echelon
+from exactgeom.solvers import linear
 from exactgeom.strategies import cube_subsets, degenerate_sets, point_sets
 
 engines = pytest.mark.parametrize("engine", ["ppl", "native"])
@@ -153,7 +153,7 @@ def test_size_limits_name_themselves(monkeypatch):
     monkeypatch.setattr(span, "MAX_FACET_ENTRIES", 100)
     with pytest.raises(LimitExceeded, match="limit of 100 entries"):
         hull(birkhoff(4))
-    monkeypatch.setattr(echelon, "MAX_BYTES", 10)
+    monkeypatch.setattr(linear, "MAX_ECHELON_BYTES", 10)
     with pytest.raises(LimitExceeded, match="eliminating"):
         hull([[0, 0], [2**200, 3**200]])
 

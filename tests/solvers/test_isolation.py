@@ -34,6 +34,15 @@ def test_a_crash_is_unknown_and_not_an_answer():
         isolated(os._exit, 9)
 
 
+@pytest.mark.skipif(sys.platform != "linux", reason="the cap reads /proc")
+def test_a_hull_that_outgrows_ppls_memory_is_unknown():
+    isolated(exec, "import exactgeom.solvers.ppl_adapter as a; a.MAX_HULL_BYTES = 2_000_000")
+    cross = np.vstack([np.eye(24, dtype=int), -np.eye(24, dtype=int)])
+    with pytest.raises(eg.LimitExceeded, match="memory"):
+        eg.hull(cross, engine="ppl", time_limit=60)
+    assert len(eg.hull(cross[:3], engine="ppl").facets) == 3
+
+
 def test_threads_may_use_ppl():
     with ThreadPoolExecutor(2) as pool:
         assert all(pool.map(lambda x: eg.cross_validate([[0], [x]], "+"), range(4)))
