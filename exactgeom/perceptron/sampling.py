@@ -43,11 +43,15 @@ class SampledFraction(Answer):
     def __repr__(self) -> str:
         low, high = self.interval
         return (
-            f"About {float(self.estimate):.3g} of the labellings are realisable: {self._problem}.\n"
+            f"About {_share(self.estimate)} of the labellings are realisable: {self._problem}.\n"
             f"Sampled: {self.realisable:,} of {counted(self.samples, 'random labelling')} "
-            f"(seed {self.seed}); {100 * self.confidence:g}% interval {low:.3g} to {high:.3g}.\n"
-            f"Cover's bound for free weights is {float(self.cover_bound):.3g}."
+            f"(seed {self.seed}); {100 * self.confidence:g}% interval {_share(low)} to {_share(high)}.\n"
+            f"Cover's bound for free weights is {_share(self.cover_bound)}."
         )
+
+
+def _share(value: Fraction | float) -> str:
+    return f"{100 * float(value):.3g}%"
 
 
 def realisable_fraction(

@@ -51,7 +51,7 @@ class LargestShattered(Answer):
         if self.is_maximum:
             return f"The largest shattered subset has {size}: {self._problem}.\nOne is: {names}."
         return (
-            f"A shattered subset of {size} was found: {self._problem}.\nIt is: {names}.\n"
+            f"A shattered subset of {size} was found: {self._problem}.\nIts points: {names}.\n"
             f"Time ran out; the largest has between {len(self.rows)} and {self.upper_bound}."
         )
 

@@ -84,7 +84,7 @@ class Hull(Result):
                     if point in side:
                         side = Halfspace(tuple(-w for w in side.weights), -side.threshold)
                     return Membership(self.points, point, None, side)
-            slacks = times(self.facets.rows(Points([point]))[0])
+            slacks = times(self.facets.rows, generators_of(Points([point]))[0])
             broken = np.flatnonzero(slacks < 0)
             if len(broken):
                 return Membership(self.points, point, None, self.facets[int(broken[0])])

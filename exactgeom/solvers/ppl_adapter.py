@@ -53,8 +53,11 @@ def _hull_rows(
         generators.insert(ppl.point(ppl.Linear_Expression(list(row), 0), denominator))
     polyhedron = ppl.C_Polyhedron(n, "empty")
     polyhedron.add_generators(generators)
-    with memory_cap(MAX_HULL_BYTES):
-        constraints = polyhedron.minimized_constraints()
+    try:
+        with memory_cap(MAX_HULL_BYTES):
+            constraints = polyhedron.minimized_constraints()
+    except RuntimeError as error:  # pplpy reports a failed allocation as "Aborted"
+        raise MemoryError from error
     facets: list[list[int]] = []
     equations: list[list[int]] = []
     for constraint in constraints:
