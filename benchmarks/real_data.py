@@ -1,7 +1,10 @@
 """scikit-learn's digits: every pair of classes beside HiGHS, and the largest shattered subset."""
 
+import subprocess
+import sys
 from functools import partial
 from itertools import combinations
+from tempfile import TemporaryDirectory
 
 import numpy as np
 from scipy.optimize import linprog
@@ -24,18 +27,40 @@ def highs(points: np.ndarray, labels: np.ndarray, signs: str) -> bool:
     return linprog(np.zeros(n + 1), A_ub=rows, b_ub=-np.ones(m), bounds=bounds).status == 0
 
 
-def main() -> None:
+def command_line(folder: str, a: int, b: int, signs: str) -> None:
+    """Read the whole CSV file, answer and save the certificate; then verify it."""
+    question = f"separate digits.csv --labels target --positive {a} --negative {b} --signs {signs}"
+    for line, statuses in [(f"{question} --certificate c.json", (0, 1)), ("verify c.json", (0,))]:
+        command = [sys.executable, "-m", "exactgeom", *line.split()]
+        done = subprocess.run(command, cwd=folder, capture_output=True, check=False)
+        assert done.returncode in statuses, done.stderr
+
+
+def main(folder: str) -> None:
+    load_digits(as_frame=True).frame.to_csv(f"{folder}/digits.csv", index=False)
     images, classes = load_digits(return_X_y=True)
-    header("Weights", "Separable pairs", "Slowest, verified", "All 45", "HiGHS, all 45")
+    header(
+        "Weights",
+        "Separable pairs",
+        "Slowest, verified",
+        "All 45",
+        "HiGHS, all 45",
+        "Slowest by command",
+    )
     for signs in ("free", "+"):
-        ours, theirs = [], []
+        ours, theirs, commands = [], [], []
         for a, b in combinations(range(10), 2):
             chosen = (classes == a) | (classes == b)
             question = images[chosen], classes[chosen] == a, signs
             ours.append(timed(partial(certified, *question)))
             theirs.append(timed(partial(highs, *question))[0])
+            commands.append(timed(partial(command_line, folder, a, b, signs))[0])
         times, verdicts = zip(*ours, strict=True)
-        row(signs, sum(verdicts), *map(seconds, (max(times), sum(times), sum(theirs))))
+        row(
+            signs,
+            sum(verdicts),
+            *map(seconds, (max(times), sum(times), sum(theirs), max(commands))),
+        )
 
     greedy: list[int] = []
     for image in range(60):
@@ -46,4 +71,5 @@ def main() -> None:
 
 
 if __name__ == "__main__":
-    main()
+    with TemporaryDirectory() as scratch:
+        main(scratch)

@@ -41,11 +41,11 @@ class SampledFraction(Answer):
         return Fraction(cover_count(m, n), 2**m)
 
     def __repr__(self) -> str:
-        low, high = self.interval
+        low, high = map(_share, self.interval)
         return (
             f"About {_share(self.estimate)} of the labellings are realisable: {self._problem}.\n"
             f"Sampled: {self.realisable:,} of {counted(self.samples, 'random labelling')} "
-            f"(seed {self.seed}); {100 * self.confidence:g}% interval {_share(low)} to {_share(high)}.\n"
+            f"(seed {self.seed}); {100 * self.confidence:g}% interval {low} to {high}.\n"
             f"Cover's bound for free weights is {_share(self.cover_bound)}."
         )
 
