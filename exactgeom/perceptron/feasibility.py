@@ -6,12 +6,14 @@ from typing import Any
 
 import numpy as np
 
-from exactgeom.core.integers import IntArray, primitive, times
+from exactgeom.core.integers import IntArray, integer_array, multiply, primitive, times
 from exactgeom.core.rationals import to_text
 from exactgeom.perceptron.problem import Problem
 from exactgeom.solvers.cones import Separator, cone_membership
 
 Unknowns = tuple[int, ...]
+
+_FEW_UNKNOWNS = 80  # up to here, working in their space is quick and gives the shortest weights
 
 
 @dataclass(frozen=True)
@@ -55,6 +57,8 @@ def solve_inequalities(
     If there is none, the positive multipliers on the rows that show it (Motzkin's theorem).
     """
     count, width = rows.shape
+    if width > max(count, _FEW_UNKNOWNS):
+        return _solve_wide(rows, margins, constrained)
     generators = np.vstack(
         [np.column_stack([-rows, margins]), -nonnegativity(constrained, width + 1)]
     )
@@ -62,6 +66,27 @@ def solve_inequalities(
     if isinstance(outcome, Separator):
         return primitive(outcome.normal[:-1])
     return {i: value for i, value in outcome.coefficients.items() if i < count}
+
+
+def _solve_wide(
+    rows: IntArray, margins: IntArray, constrained: Sequence[int]
+) -> Unknowns | dict[int, int]:
+    """The same question in the space of the rows: rows·u − slack = margins."""
+    count, width = rows.shape
+    generators = np.vstack([rows.T, -np.eye(count, dtype=np.int64)])
+    free = sorted(set(range(width)) - set(constrained))
+    outcome = cone_membership(generators, margins.tolist(), free)
+    if isinstance(outcome, Separator):
+        return {i: value for i, value in enumerate(outcome.normal) if value}
+    exact = [outcome.coefficients.get(j, 0) for j in range(width)]
+    # The exact solution is long, and its leading bits are usually enough.
+    longest, kept = max(map(int.bit_length, exact)), 8
+    while kept < longest:
+        short = [value >> longest - kept for value in exact]
+        if (times(rows, short) >= (margins > 0)).all():
+            return primitive(short)
+        kept += kept // 2
+    return primitive(exact)
 
 
 def oriented(
@@ -83,12 +108,17 @@ def realise(
 ) -> Unknowns | Conflict:
     """A perceptron that gives these rows (by default all) these labels, or why there is none."""
     matrix, margins = oriented(problem, labels, rows)
+    origin = problem.distant_origin
+    if origin is not None:
+        matrix = integer_array(matrix.astype(object) + multiply(matrix[:, -1:], origin))
     outcome = solve_inequalities(matrix, margins, problem.constrained)
     if isinstance(outcome, dict):
         return Conflict.of(
             [i if rows is None else rows[i] for i in outcome],
             [value * labels[i] for i, value in outcome.items()],
         )
+    if origin is not None:
+        return (*outcome[:-1], outcome[-1] + int(times(origin[None], outcome)[0]))
     if problem.has_strict_threshold and outcome[-1] == 0:
         # Every row is strict, so a threshold of 1 is harmless beside large enough weights.
         excesses = zip(margins.tolist(), times(matrix, outcome).tolist(), strict=True)

@@ -11,7 +11,7 @@ import numpy as np
 
 from exactgeom.core.constraints import SignsLike, to_signs, to_threshold
 from exactgeom.core.halfspace import Halfspace
-from exactgeom.core.integers import IntArray, primitive
+from exactgeom.core.integers import IntArray, integer_array, primitive
 from exactgeom.core.points import (
     Points,
     PointsLike,
@@ -83,6 +83,20 @@ class Problem:
             whole = whole[:, self.columns]
         whole[:, [k for k, turn in enumerate(self.turns) if turn < 0]] *= -1
         return whole
+
+    @cached_property
+    def distant_origin(self) -> IntArray | None:
+        """A whole point among the data, as unknowns, if measuring from it would help floats.
+
+        Points such as timestamps differ only in their last digits. A free threshold absorbs any
+        move of the origin.
+        """
+        if self.threshold != "free" or self.matrix.size <= 100:
+            return None
+        some = slice(None, None, 1 + len(self.points) // 50)
+        whole = self.matrix[some] // self.points.denominators[some, None]
+        distant = np.abs(whole[0]) // 1000 > whole.max(axis=0) - whole.min(axis=0)
+        return integer_array(np.where(distant, whole[0], 0)) if distant.any() else None
 
     @property
     def has_strict_threshold(self) -> bool:

@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 
 import exactgeom as eg
 from exactgeom.core.constraints import THRESHOLDS
-from exactgeom.perceptron import reference
+from exactgeom.perceptron import feasibility, reference
 from exactgeom.perceptron.reference import reference_dichotomies
 from exactgeom.solvers import cones, hints
 
@@ -68,6 +68,24 @@ def agree_with_hints_on_small_sets(instances, monkeypatch, count):
 
 def test_the_fast_route(instances, monkeypatch):
     agree_with_hints_on_small_sets(instances, monkeypatch, 240)
+
+
+def test_more_unknowns_than_points(instances, monkeypatch):
+    monkeypatch.setattr(feasibility, "_FEW_UNKNOWNS", 0)
+    for points, signs, threshold in instances(120, (0, 4), (3, 7), seed=1):
+        assert_agrees(points, signs, threshold, product((-1, 1), repeat=len(points)))
+
+
+def test_points_far_from_the_origin():
+    source, verdicts = np.random.default_rng(0), set()
+    for offset in (10**9, -(2**62) + 99, 10**40, Fraction(10**12, 7)):
+        near = source.integers(0, 50, (40, 3))
+        for labels in (near @ [2, -1, 1] > 50, near[:, 1] > 20):
+            far = eg.separate(near.astype(object) + np.array([offset, offset, 0]), labels, "+-*")
+            assert bool(far) == bool(eg.separate(near, labels, "+-*"))
+            eg.verify(far.certificate)
+            verdicts.add(bool(far))
+    assert verdicts == {True, False}
 
 
 def test_wrong_hints_cannot_change_an_answer(instances, monkeypatch):
