@@ -63,7 +63,7 @@ def shortened(name: str) -> str:
 
 def write(ax: Axes, text: str, at: Any, offset: tuple[float, float] = (0, 0), **style: Any) -> Text:
     """Put text at an offset in points from a position. It is never read as a formula."""
-    style = {"ha": "center", "va": "center", "fontsize": "small", "zorder": 6} | style
+    style |= {"ha": "center", "va": "center", "fontsize": "small", "zorder": 6}
     return ax.annotate(
         text, tuple(at), offset, textcoords="offset points", parse_math=False, **style
     )
