@@ -13,6 +13,7 @@ from exactgeom.solvers.cones import Separator, cone_membership
 
 Unknowns = tuple[int, ...]
 
+_CHEAP_ENTRIES = 2000
 _FEW_UNKNOWNS = 80  # up to here, working in their space is quick and gives the shortest weights
 
 
@@ -64,7 +65,8 @@ def solve_inequalities(
     )
     outcome = cone_membership(generators, [0] * width + [1])
     if isinstance(outcome, Separator):
-        return primitive(outcome.normal[:-1])
+        found = primitive(outcome.normal[:-1])
+        return _shortened(rows, margins, found) if rows.size <= _CHEAP_ENTRIES else found
     return {i: value for i, value in outcome.coefficients.items() if i < count}
 
 
@@ -78,15 +80,20 @@ def _solve_wide(
     outcome = cone_membership(generators, margins.tolist(), free)
     if isinstance(outcome, Separator):
         return {i: value for i, value in enumerate(outcome.normal) if value}
-    exact = [outcome.coefficients.get(j, 0) for j in range(width)]
-    # The exact solution is long, and its leading bits are usually enough.
-    longest, kept = max(map(int.bit_length, exact)), 8
-    while kept < longest:
-        short = [value >> longest - kept for value in exact]
+    return _shortened(
+        rows, margins, primitive(outcome.coefficients.get(j, 0) for j in range(width))
+    )
+
+
+def _shortened(rows: IntArray, margins: IntArray, exact: Unknowns) -> Unknowns:
+    """An exact solution can be long, and its leading bits are usually a solution too."""
+    longest, kept = max(map(int.bit_length, exact), default=0), 4
+    while kept + 8 < longest:
+        short = [((value >> longest - kept - 1) + 1) >> 1 for value in exact]
         if (times(rows, short) >= (margins > 0)).all():
             return primitive(short)
         kept += kept // 2
-    return primitive(exact)
+    return exact
 
 
 def oriented(

@@ -58,6 +58,12 @@ def test_a_tight_perceptron_does_not_warn_when_a_roomy_one_exists():
         assert eg.separate([[0.5, -0.5], [-0.5, -0.5]], [1, 0], "+", threshold="zero")
 
 
+def test_weights_are_short_when_they_can_be():
+    points = [["1.5", "-0.25", 1200], ["2.125", "3.5", 15], ["-4.75", "1234.5", 0]]
+    perceptron = eg.separate(points, [1, 0, 1], "free").perceptron
+    assert max(map(abs, perceptron.weights)) < 1000
+
+
 def test_iris():
     flowers, species = load_iris(return_X_y=True)
     points, labels = flowers[species > 0], species[species > 0] == 1
