@@ -10,7 +10,7 @@ from typing import Any
 import numpy as np
 
 from exactgeom.core.budget import tick
-from exactgeom.core.conversion import convert
+from exactgeom.core.conversion import Converted, convert
 from exactgeom.core.errors import InputError
 from exactgeom.core.integers import IntArray
 from exactgeom.core.rationals import Rational, abbreviate, quote, rational, to_text
@@ -60,15 +60,14 @@ class Points:
         rows, columns = source.numerators.shape
         if n is not None and n != columns:
             raise InputError(f"n is {n}, but the points have {counted(columns, 'coordinate')}")
-        self.__setstate__(
-            {
-                "numerators": source.numerators,
-                "denominators": source.denominators,
-                "float_precision": source.float_precision,
-                "row_names": _names(row_names, source.row_names, rows, "row"),
-                "column_names": _names(column_names, source.column_names, columns, "column"),
-            }
+        parts = Converted(
+            source.numerators,
+            source.denominators,
+            source.float_precision,
+            _names(row_names, source.row_names, rows, "row"),
+            _names(column_names, source.column_names, columns, "column"),
         )
+        self.__setstate__(parts._asdict())
 
     def __setstate__(self, state: dict[str, Any]) -> None:
         vars(self).update(state)
@@ -124,17 +123,15 @@ class Points:
             if not 0 <= row < len(self):
                 raise InputError(f"there is no row {row} among {counted(len(self), 'point')}")
         names = self.row_names
-        subset = Points.__new__(Points)
-        subset.__setstate__(
-            {
-                "numerators": self.numerators[chosen],
-                "denominators": self.denominators[chosen],
-                "float_precision": self.float_precision,
-                "row_names": None if names is None else tuple(names[row] for row in chosen),
-                "column_names": self.column_names,
-            }
+        return assemble(
+            Converted(
+                self.numerators[chosen],
+                self.denominators[chosen],
+                self.float_precision,
+                None if names is None else tuple(names[row] for row in chosen),
+                self.column_names,
+            )
         )
-        return subset
 
     def __repr__(self) -> str:
         rows = listed(range(len(self)), lambda row: point_text(self[row]), most=4)
@@ -150,6 +147,13 @@ def _names(
     if len(names) != count:
         raise InputError(f"{counted(len(names), axis + ' name')} for {counted(count, axis)}")
     return names
+
+
+def assemble(parts: Converted) -> Points:
+    """Points from fields that are already exact, within the limits and in lowest terms."""
+    points = Points.__new__(Points)
+    points.__setstate__(parts._asdict())
+    return points
 
 
 def as_points(data: PointsLike) -> Points:

@@ -5,8 +5,9 @@ from fractions import Fraction
 import numpy as np
 from numpy.random import Generator
 
-from exactgeom.core.integers import IntArray, multiply
-from exactgeom.core.points import Points
+from exactgeom.core.conversion import Converted
+from exactgeom.core.integers import IntArray, integer_array, multiply
+from exactgeom.core.points import Points, assemble
 from exactgeom.polytope.cube_vertices import decode
 from exactgeom.solvers.linear import independent_columns
 
@@ -46,9 +47,8 @@ def jittered(source: Generator, rows: IntArray, width: Fraction) -> Points:
 def _quotients(numerators: IntArray, denominators: IntArray) -> Points:
     """Each row over its denominator. A `Fraction` an entry would cost more than the verdict."""
     common = np.gcd(np.gcd.reduce(numerators, axis=1), denominators)
-    points = Points(numerators // common[:, None])
-    points.__setstate__({"denominators": denominators // common})
-    return points
+    lowest = integer_array(numerators // common[:, None]), integer_array(denominators // common)
+    return assemble(Converted(*lowest, (None,) * numerators.shape[1]))
 
 
 def cube_subset(source: Generator, m: int, n: int) -> IntArray:
