@@ -68,8 +68,10 @@ def _share_interval(
     Labellings of one set are not independent, so that number lies between the sets and all the
     labellings. With one verdict for each set it is exactly the number of sets.
     """
-    worth = min(share * (1 - share) / variance, Fraction(out_of)) if variance else Fraction(1)
-    trials = math.floor(sets * worth)
+    worth = float(min(share * (1 - share) / variance, Fraction(out_of))) if variance else 1.0
+    # Few sets give a poor idea of the variance, which Student's quantile allows for.
+    worth *= (_student(sets * out_of - 1) / _student(sets - 1)) ** 2
+    trials = max(sets, math.floor(sets * worth))
     return (
         confidence_interval(math.floor(share * trials), trials, _CONFIDENCE)[0],
         confidence_interval(math.ceil(share * trials), trials, _CONFIDENCE)[1],
@@ -78,7 +80,11 @@ def _share_interval(
 
 def _mean_interval(mean: float, variance: float, sets: int) -> tuple[float, float]:
     """Student's interval for the mean of a count."""
+    reach = _student(sets - 1) * math.sqrt(variance / (sets - 1))
+    return max(mean - reach, 0.0), mean + reach
+
+
+def _student(freedom: int) -> float:
     from scipy.special import stdtrit
 
-    reach = float(stdtrit(sets - 1, (1 + _CONFIDENCE) / 2)) * math.sqrt(variance / (sets - 1))
-    return max(mean - reach, 0.0), mean + reach
+    return float(stdtrit(freedom, (1 + _CONFIDENCE) / 2))

@@ -27,11 +27,14 @@ def test_labellings_that_agree_within_each_set_count_as_one():
     assert of([200] * 7 + [0] * 13, 200) == of([1] * 7 + [0] * 13, 1)
 
 
-def test_intervals_cover_when_sets_differ_widely():
+@pytest.mark.parametrize("sets", [2, 100])
+def test_intervals_cover_when_sets_differ_widely(sets):
     source = np.random.default_rng(0)
-    runs = source.binomial(200, source.beta(2, 1, (300, 100))).tolist()
+    runs = source.binomial(200, source.beta(2, 1, (300, sets))).tolist()
     found = [of(outcomes, 200) for outcomes in runs]
-    assert 0.92 < np.mean([each.low < 2 / 3 < each.high for each in found]) < 0.99
+    assert (
+        0.92 < np.mean([each.low < 2 / 3 < each.high for each in found]) < (0.99 if sets > 2 else 1)
+    )
 
 
 def test_a_count_gets_students_interval():
