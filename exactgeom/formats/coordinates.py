@@ -6,10 +6,11 @@ from collections.abc import Sequence
 from functools import lru_cache
 
 from exactgeom.core.budget import tick
+from exactgeom.core.conversion import Converted
 from exactgeom.core.errors import InputError
 from exactgeom.core.integers import integer_array, multiply
 from exactgeom.core.limits import MAX_EXPONENT, MAX_TABLE_BITS
-from exactgeom.core.points import Points
+from exactgeom.core.points import Points, assemble
 from exactgeom.core.rationals import Rational, quote, to_rational
 from exactgeom.formats.cells import TRUTH, is_missing, is_number, is_word, plain
 from exactgeom.formats.grid import Grid
@@ -52,14 +53,11 @@ def to_points(grid: Grid, options: Options) -> Points:
         scales.append(scale)
     n = len(grid.column_ids)
     points = Points(rows, n=n, row_names=grid.row_names, column_names=grid.column_names)
-    points.__setstate__(
-        {
-            "denominators": integer_array(multiply(points.denominators, integer_array(scales))),
-            # The digits count exactly, but an answer that rests on the last of them is warned of.
-            "float_precision": tuple(_DOUBLE_PRECISION if j in doubles else None for j in range(n)),
-        }
-    )
-    return points
+    denominators = integer_array(multiply(points.denominators, integer_array(scales)))
+    # The digits count exactly, but an answer that rests on the last of them is warned of.
+    precision = tuple(_DOUBLE_PRECISION if j in doubles else None for j in range(n))
+    names = points.row_names, points.column_names
+    return assemble(Converted(points.numerators, denominators, precision, *names))
 
 
 def _find_decimal_mark(grid: Grid, options: Options) -> str:
