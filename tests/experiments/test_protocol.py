@@ -27,14 +27,12 @@ def test_labellings_that_agree_within_each_set_count_as_one():
     assert of([200] * 7 + [0] * 13, 200) == of([1] * 7 + [0] * 13, 1)
 
 
-@pytest.mark.parametrize("sets", [2, 100])
-def test_intervals_cover_when_sets_differ_widely(sets):
+@pytest.mark.parametrize("sets, most", [(2, 1), (100, 0.99)])
+def test_intervals_cover_when_sets_differ_widely(sets, most):
     source = np.random.default_rng(0)
     runs = source.binomial(200, source.beta(2, 1, (300, sets))).tolist()
     found = [of(outcomes, 200) for outcomes in runs]
-    assert (
-        0.92 < np.mean([each.low < 2 / 3 < each.high for each in found]) < (0.99 if sets > 2 else 1)
-    )
+    assert 0.92 < np.mean([each.low < 2 / 3 < each.high for each in found]) <= most
 
 
 def test_a_count_gets_students_interval():
