@@ -44,6 +44,8 @@ class _Helper:
                 stdin=subprocess.DEVNULL,
                 stdout=subprocess.DEVNULL,
                 pass_fds=descriptors,
+                # Helpers may run side by side, where threads of their own would fight for cores.
+                env={"OPENBLAS_NUM_THREADS": "1", **os.environ},
                 start_new_session=True,  # Ctrl-C goes to the parent alone, which ends the helper
             )
         _living.add(self)
