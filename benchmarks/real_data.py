@@ -4,6 +4,7 @@ import subprocess
 import sys
 from functools import partial
 from itertools import combinations
+from statistics import median
 from tempfile import TemporaryDirectory
 
 import numpy as np
@@ -27,13 +28,22 @@ def highs(points: np.ndarray, labels: np.ndarray, signs: str) -> bool:
     return linprog(np.zeros(n + 1), A_ub=rows, b_ub=-np.ones(m), bounds=bounds).status == 0
 
 
-def command_line(folder: str, a: int, b: int, signs: str) -> None:
-    """Read the whole CSV file, answer and save the certificate; then verify it."""
+def command_line(folder: str, a: int, b: int, signs: str) -> float:
+    """The time to start, read all of the CSV file, answer and save; the result is then verified."""
     question = f"separate digits.csv --labels target --positive {a} --negative {b} --signs {signs}"
-    for line, statuses in [(f"{question} --certificate c.json", (0, 1)), ("verify c.json", (0,))]:
-        command = [sys.executable, "-m", "exactgeom", *line.split()]
-        done = subprocess.run(command, cwd=folder, capture_output=True, check=False)
-        assert done.returncode in statuses, done.stderr
+    command = [
+        sys.executable,
+        "-m",
+        "exactgeom",
+        *question.split(),
+        "--certificate",
+        f"{a}{b}.json",
+    ]
+    time, done = timed(
+        lambda: subprocess.run(command, cwd=folder, capture_output=True, check=False)
+    )
+    assert done.returncode == ("not separable" in eg.verify(f"{folder}/{a}{b}.json")), done.stderr
+    return time
 
 
 def main(folder: str) -> None:
@@ -45,7 +55,8 @@ def main(folder: str) -> None:
         "Slowest, verified",
         "All 45",
         "HiGHS, all 45",
-        "Slowest by command",
+        "Command: median",
+        "slowest",
     )
     for signs in ("free", "+"):
         ours, theirs, commands = [], [], []
@@ -54,12 +65,12 @@ def main(folder: str) -> None:
             question = images[chosen], classes[chosen] == a, signs
             ours.append(timed(partial(certified, *question)))
             theirs.append(timed(partial(highs, *question))[0])
-            commands.append(timed(partial(command_line, folder, a, b, signs))[0])
+            commands.append(command_line(folder, a, b, signs))
         times, verdicts = zip(*ours, strict=True)
         row(
             signs,
             sum(verdicts),
-            *map(seconds, (max(times), sum(times), sum(theirs), max(commands))),
+            *map(seconds, (max(times), sum(times), sum(theirs), median(commands), max(commands))),
         )
 
     greedy: list[int] = []
