@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from random import Random
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, NoReturn
 
 from exactgeom.claims.case import Case, case_json
 from exactgeom.claims.checkpoint import digest
@@ -85,11 +86,17 @@ class Search(Part):
         import hypothesis
         from hypothesis.errors import Flaky, NoSuchExample, Unsatisfiable
 
+        errors: list[Exception] = []
+
+        def escape(error: Exception) -> NoReturn:
+            errors.append(error)
+            raise _Escape from None
+
         def condition(case: Case) -> bool:
             try:
                 return fails(case, 1)
             except Exception as error:
-                raise _Escape(error) from None
+                escape(error)
 
         settings = hypothesis.settings(
             max_examples=examples,
@@ -100,16 +107,15 @@ class Search(Part):
         )
         random = Random(f"{self._seed}/{chunk}")
         try:
-            return hypothesis.find(self._cases(), condition, settings=settings, random=random)
+            return hypothesis.find(self._cases(escape), condition, settings=settings, random=random)
         except (NoSuchExample, Unsatisfiable):
             return None
-        except Flaky:
-            raise InputError("the predicate or the strategy is not deterministic") from None
-        except _Escape as escape:
-            error = escape.args[0]
-        raise error
+        except (Flaky, _Escape):
+            # An escape in the middle of a draw can make Hypothesis call the strategy flaky.
+            errors.append(InputError("the predicate or the strategy is not deterministic"))
+        raise errors[0]
 
-    def _cases(self) -> SearchStrategy[Case]:
+    def _cases(self, escape: Callable[[Exception], NoReturn]) -> SearchStrategy[Case]:
         from hypothesis import strategies as st
 
         @st.composite
@@ -124,7 +130,7 @@ class Search(Part):
                     return Case(points)
                 choices = sign_choices(self._signs, points.n)
             except ExactGeomError as error:
-                raise _Escape(error) from None
+                escape(error)
             signs = [draw(st.sampled_from(options)) for options in choices]
             return Case(points, signs, threshold=draw(st.sampled_from(self._thresholds)))
 
@@ -132,4 +138,4 @@ class Search(Part):
 
 
 class _Escape(BaseException):
-    """Carries an error past Hypothesis, which would take it for a failure and shrink it."""
+    """Gets out of Hypothesis, which would take an ordinary error for a failure and shrink it."""

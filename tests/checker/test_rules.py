@@ -276,6 +276,7 @@ INVALID = [
     (edit(hull(SQUARE, 2, [0, 1, 2, 3], SIDES), "evidence", note=""), "exactly the keys"),
     (facets(SQUARE, [[1, -1, 0]]), "cuts off"),
     (facets(SQUARE, [[1, 1, 0]]), "not a facet"),
+    (facets([[0, 1], [1, 0], [0, 0], [0, 0]], [[1, 1, 0]]), "not a facet"),
     (facets(SQUARE, [[0, 0, 0]]), "not a facet"),
     (facets(SQUARE, [[1, 0, 0], [2, 0, 0]]), "repeated"),
     (facets([[1]], [[1, 0]]), "not a facet"),

@@ -1,3 +1,5 @@
+import itertools
+
 import pytest
 from hypothesis import strategies as st
 
@@ -66,10 +68,12 @@ def test_samples_lie_in_their_domain():
     assert len({case.n for case in cases}) > 2
 
 
-def test_a_time_limit_is_not_taken_for_a_counterexample():
+def test_a_time_limit_is_unknown_wherever_it_strikes(monkeypatch):
     endless = Search(strategies.point_sets(), examples=10**9)
-    report = check(Claim("all", "True.", lambda case: True), endless, time_limit=0.3)
-    assert (report.status, report.is_cut_short) == ("unknown", True)
+    monkeypatch.setattr("exactgeom.core.budget.monotonic", itertools.count().__next__)
+    for looks in range(40):
+        report = check(Claim("all", "True.", lambda case: True), endless, time_limit=looks)
+        assert (report.status, report.is_cut_short) == ("unknown", True)
 
 
 def test_a_checkpoint_tells_strategies_apart(tmp_path):
