@@ -19,6 +19,7 @@ from exactgeom.core.errors import LimitExceeded
 from exactgeom.core.integers import bits
 from exactgeom.core.rationals import to_text
 from exactgeom.perceptron.branches import Branches, Detail, Terms, Tree
+from exactgeom.perceptron.feasibility import Conflict
 from exactgeom.perceptron.problem import Problem
 from exactgeom.solvers.tree_walk import Arithmetic, Prefix, Walk
 
@@ -109,7 +110,7 @@ def evidence(problem: Problem, budget: Budget) -> dict[str, Any]:
         for conflict in branches.conflicts:
             if numbers[conflict] == len(obstructions):
                 rows, multipliers = conflict
-                obstructions.append({"rows": rows, "multipliers": list(map(to_text, multipliers))})
+                obstructions.append(Conflict(rows, multipliers).to_json())
                 size += 2 * len(rows) + 5
         nodes += _preorder(branches, ends)
         perceptrons += _rows(problem, branches)
